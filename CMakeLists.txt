@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.26)
+project(clobber LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(all_paths generic avx2)
+else()
+  set(all_paths generic)
+endif()
+set(CLOBBER_PATHS "${all_paths}" CACHE STRING "The vector paths to build")
+set(CLOBBER_FLAGS "" CACHE STRING "More flags for compiler and linker, such as sanitizers")
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
+             OPTIONAL_COMPONENTS Development.SABIModule)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+nanobind_add_module(_cpu STABLE_ABI native/bindings/cpu.cpp)
+install(TARGETS _cpu LIBRARY DESTINATION clobber/_native)
+
+# Each vector path is a module of its own: in one binary, the linker could hand the generic path
+# an inline function that was compiled for AVX2.
+file(GLOB bindings CONFIGURE_DEPENDS native/bindings/bind_*.cpp)
+separate_arguments(more_flags NATIVE_COMMAND "${CLOBBER_FLAGS}")
+foreach(path IN LISTS CLOBBER_PATHS)
+  nanobind_add_module(_${path} STABLE_ABI NOMINSIZE native/bindings/module.cpp ${bindings})
+  target_include_directories(_${path} PRIVATE native)
+  target_compile_definitions(_${path} PRIVATE CLOBBER_MODULE=_${path})
+  target_compile_options(_${path} PRIVATE -Wall -Wextra -Wno-psabi ${more_flags})
+  target_link_options(_${path} PRIVATE ${more_flags})
+  target_link_libraries(_${path} PRIVATE Threads::Threads)
+  if(path STREQUAL "avx2")
+    target_compile_options(_${path} PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -mfma)
+  endif()
+  install(TARGETS _${path} LIBRARY DESTINATION clobber/_native)
+endforeach()

@@ -1,0 +1,39 @@
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings.hpp"
+#include "budget.hpp"
+#include "grid.hpp"
+
+namespace clobber {
+
+using namespace nb::literals;
+
+void bind_basics(nb::module_& module) {
+  nb::exception<Stopped>(module, "Stopped");  // NOLINT(bugprone-*): making it registers it
+
+  nb::enum_<Game>(module, "Game")
+      .value("CLOBBER", Game::kClobber)
+      .value("CANNIBAL", Game::kCannibal)
+      .value("SANJEGO", Game::kSanJego)
+      .value("SANJEGO_ENEMY", Game::kSanJegoEnemy);
+
+  nb::class_<Grid>(module, "Grid")
+      .def(nb::init<Game, int, int, std::vector<int>>(), "game"_a, "files"_a, "ranks"_a, "cells"_a);
+
+  nb::class_<Budget>(module, "Budget")
+      .def(
+          "__init__",
+          [](Budget* self, std::optional<double> seconds, std::optional<std::uint64_t> nodes,
+             Budget::Poll poll) {
+            new (self) Budget(seconds.value_or(Budget::kForever), nodes.value_or(Budget::kAnyNodes),
+                              std::move(poll));
+          },
+          "seconds"_a.none(), "nodes"_a.none(), "poll"_a)
+      .def_prop_ro("stopped", &Budget::stopped)
+      .def_prop_ro("nodes", &Budget::nodes)
+      .def_prop_ro("elapsed", &Budget::elapsed);
+}
+
+}  // namespace clobber

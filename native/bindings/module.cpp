@@ -1,0 +1,6 @@
+#include "bindings.hpp"
+
+// One more level of macro, so that the module's name is expanded before it is pasted.
+#define DEFINE_MODULE(name, module) NB_MODULE(name, module)
+
+DEFINE_MODULE(CLOBBER_MODULE, module) { clobber::bind_basics(module); }

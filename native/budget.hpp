@@ -1,0 +1,95 @@
+// What a long call may spend, and how it is stopped.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <limits>
+#include <utility>
+
+namespace clobber {
+
+// Unwinds a search whose budget is spent. Nothing half-computed may be stored on the way out.
+struct Stopped : std::exception {
+  [[nodiscard]] const char* what() const noexcept override { return "the budget is spent"; }
+};
+
+// Shared by all threads of one job, which may take several calls.
+class Budget {
+ public:
+  static constexpr double kForever = std::numeric_limits<double>::infinity();
+  static constexpr std::uint64_t kAnyNodes = std::numeric_limits<std::uint64_t>::max();
+
+  // Told the nodes and seconds so far, every few milliseconds, on the caller's thread. It returns
+  // true to stop the job, and may throw.
+  using Poll = std::function<bool(std::uint64_t, double)>;
+
+  explicit Budget(double seconds = kForever, std::uint64_t nodes = kAnyNodes, Poll poll = {})
+      : seconds_(seconds), max_nodes_(nodes), poll_(std::move(poll)) {}
+
+  void stop() { stopped_.store(true, std::memory_order_relaxed); }
+  [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  [[nodiscard]] double elapsed() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+  }
+
+ private:
+  friend class Meter;
+  using Clock = std::chrono::steady_clock;
+  static constexpr double kPollSeconds = 0.005;
+
+  Clock::time_point start_ = Clock::now();
+  double seconds_;
+  std::uint64_t max_nodes_;
+  Poll poll_;
+  double next_poll_ = kPollSeconds;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<bool> stopped_ = false;
+};
+
+// One thread's tab on a budget. Only the caller's thread polls.
+class Meter {
+ public:
+  explicit Meter(Budget& budget, bool polls = true) : budget_(budget), polls_(polls) {}
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { budget_.nodes_.fetch_add(nodes_, std::memory_order_relaxed); }
+
+  // Counts a position whose moves are about to be generated. Throws Stopped.
+  void count_node() {
+    tick();
+    ++nodes_;
+  }
+
+  // Marks work that is no node but takes time. Throws Stopped.
+  void tick() {
+    if (--countdown_ <= 0) check();
+  }
+
+  void check() {
+    const std::uint64_t nodes = budget_.nodes_.fetch_add(nodes_) + nodes_;
+    nodes_ = 0;
+    const double elapsed = budget_.elapsed();
+    if (nodes >= budget_.max_nodes_ || elapsed >= budget_.seconds_) budget_.stop();
+    if (polls_ && budget_.poll_ && elapsed >= budget_.next_poll_) {
+      budget_.next_poll_ = elapsed + Budget::kPollSeconds;
+      if (budget_.poll_(nodes, elapsed)) budget_.stop();
+    }
+    if (budget_.stopped()) throw Stopped();
+    countdown_ = int(std::min(kTicksPerCheck, budget_.max_nodes_ - nodes));
+  }
+
+ private:
+  static constexpr std::uint64_t kTicksPerCheck = 256;
+
+  Budget& budget_;
+  bool polls_;
+  int countdown_ = 0;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace clobber

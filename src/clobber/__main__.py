@@ -1,0 +1,3 @@
+from clobber.cli.main import main
+
+main()

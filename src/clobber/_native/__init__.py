@@ -1,0 +1,73 @@
+"""Load the build of the C++ core that suits this processor, and hand positions to it."""
+
+import importlib
+import importlib.util
+import os
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from clobber._limits import check_nodes, check_seconds
+from clobber._native import _cpu
+from clobber.rules import PASS, WHITE, Color, Move, Position
+
+__all__ = ["VECTOR_PATH", "Progress", "budget", "core", "from_move", "to_grid", "to_move"]
+
+Progress = Callable[[int, float], None]
+"""Told the nodes and the seconds that a job has used so far."""
+
+_PROGRESS_SECONDS = 0.1
+
+
+def _vector_path() -> str:
+    wanted = os.environ.get("CLOBBER_CPU") != "generic" and _cpu.has_avx2()
+    return "avx2" if wanted and importlib.util.find_spec(f"{__name__}._avx2") else "generic"
+
+
+VECTOR_PATH = _vector_path()
+
+if TYPE_CHECKING:
+    from clobber._native import _generic as core
+else:
+    core = importlib.import_module(f"{__name__}._{VECTOR_PATH}")
+
+
+def to_grid(position: Position, positive: Color | None = None) -> core.Grid:
+    """The position for the core, seen by `positive` (by default the mover)."""
+    cells = position.cells
+    if (positive or position.turn) is not WHITE:
+        cells = tuple(-cell for cell in cells)
+    return core.Grid(core.Game[position.game.name], position.files, position.ranks, cells)
+
+
+def to_move(position: Position, cells: tuple[int, int]) -> Move:
+    """The core's move, a pair of places in `cells`; a pass is a pair of equal ones."""
+    source, target = cells
+    return PASS if source == target else Move(position.square(source), position.square(target))
+
+
+def from_move(position: Position, move: Move) -> tuple[int, int]:
+    """The inverse of `to_move`."""
+    if move.from_square and move.to_square:
+        return position.index(move.from_square), position.index(move.to_square)
+    return 0, 0
+
+
+def budget(
+    seconds: float | None = None,
+    nodes: int | None = None,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+) -> core.Budget:
+    """A budget whose clock starts now."""
+    next_report = _PROGRESS_SECONDS
+
+    # Running any Python here is also what lets Ctrl-C through.
+    def poll(nodes_used: int, elapsed: float) -> bool:
+        nonlocal next_report
+        if progress and elapsed >= next_report:
+            next_report = elapsed + _PROGRESS_SECONDS
+            progress(nodes_used, elapsed)
+        return stop is not None and stop.is_set()
+
+    return core.Budget(check_seconds(seconds), check_nodes(nodes), poll)
