@@ -1,0 +1,154 @@
+"""The `clobber` command: choose the language, run one command, and turn errors into messages."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from clobber._errors import ClobberError
+from clobber.cli import streams
+from clobber.locale import (
+    ENGLISH,
+    _,
+    find_language,
+    language_of,
+    languages,
+    numeral,
+    set_language,
+    translatable,
+)
+
+# Each is the function of that name in the module of that name, loaded only when it is needed.
+# It returns None or an exit status.
+COMMANDS: list[str] = [
+    # One a line, in the order of the help.
+]
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    """The entry point."""
+    streams.prepare()
+    status = run(sys.argv[1:])
+    streams.drop_unwritable_output()
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        status = _dispatch(_take_language(arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 1
+    except (ClobberError, OSError, MemoryError) as error:
+        streams.complain(streams.describe(error))
+        return BAD_INPUT
+    return status
+
+
+def _take_language(arguments: Sequence[str]) -> list[str]:
+    """Set the language, and return the arguments without `--lang`, wherever it stood."""
+    _speak(language_of())
+    others: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        option, equals, name = word.partition("=")
+        if word == "--":
+            others += [word, *words]
+        elif option == "--lang":
+            name = name if equals else next(words, "")
+            if not (code := find_language(name)):
+                raise ClobberError(
+                    _("--lang takes one of {choices}, not {given}").format(
+                        choices=", ".join(languages()), given=repr(name)
+                    )
+                )
+            if not _speak(code):
+                streams.complain("this terminal's encoding cannot show that language; use UTF-8")
+        else:
+            others.append(word)
+    return others
+
+
+def _speak(code: str) -> bool:
+    """Use a language if the terminal can show it, else English."""
+    set_language(code)
+    if streams.can_show(numeral(1) + _(_SUMMARY)):
+        return True
+    set_language(ENGLISH)
+    return False
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments:
+        arguments = ["play" if sys.stdin.isatty() and sys.stdout.isatty() else "--help"]
+    names = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
+    command = typer.main.get_group(_app(names))
+    for part in (command, *command.commands.values()):
+        for described in (part, *part.params):
+            if text := getattr(described, "help", None):
+                described.help = _(text)  # type: ignore[attr-defined]
+    try:
+        command.main(arguments, prog_name="clobber")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+_SUMMARY = translatable("Play, analyse and solve Clobber, Cannibal Clobber and San Jego.")
+
+
+def _app(names: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(help=_SUMMARY, result_callback=_exit_with)(_shared_options)
+    for name in names:
+        app.command(name)(getattr(importlib.import_module(f"clobber.cli.{name}"), name))
+    return app
+
+
+def _exit_with(status: int | None, **_options: object) -> NoReturn:
+    raise typer.Exit(status or 0)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        try:
+            print("clobber", metadata.version("clobber"))
+        except metadata.PackageNotFoundError:
+            print("clobber", _("(not installed)"))
+        raise typer.Exit
+
+
+def _shared_options(
+    # Only here for the help: `_take_language` has already taken it.
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            metavar="|".join(languages()),
+            help=translatable("The language, before or after the command. Default: the locale's."),
+        ),
+    ] = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help=translatable("Show the version and exit."),
+        ),
+    ] = False,
+) -> None:
+    pass

@@ -1,0 +1,80 @@
+"""The arguments that commands share. Each command gives the default: None, or False for a flag."""
+
+from typing import Annotated
+
+import typer
+
+from clobber.locale import translatable
+from clobber.rules import Color, Game
+
+PositionArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="POSITION",
+        help=translatable("A size such as 5x6, rows such as xo./oxo, a FEN, or another notation."),
+        show_default=False,
+    ),
+]
+GameOption = Annotated[
+    Game | None,
+    typer.Option(
+        "--game",
+        case_sensitive=False,
+        help=translatable("The rules. Default: what the notation says, else clobber."),
+    ),
+]
+ToMoveOption = Annotated[
+    Color | None,
+    typer.Option(
+        "--to-move",
+        case_sensitive=False,
+        help=translatable("Who moves first. Default: what the notation says, else white."),
+    ),
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="NAME",
+        help=translatable("The notation of the position, where it could be read in two ways."),
+    ),
+]
+SizeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--size",
+        metavar="FILESxRANKS",
+        help=translatable("The size of the board, where the notation does not give it."),
+    ),
+]
+ThreadsOption = Annotated[
+    int | None,
+    typer.Option(
+        "--threads",
+        metavar="N",
+        help=translatable("How many threads to use. Default: one for each core."),
+    ),
+]
+TimeOption = Annotated[
+    float | None,
+    typer.Option("--time", metavar="SECONDS", help=translatable("The most time to think for.")),
+]
+MemoryOption = Annotated[
+    str | None,
+    typer.Option(
+        "--memory", metavar="SIZE", help=translatable("The most memory to use, such as 512M or 4G.")
+    ),
+]
+JsonOption = Annotated[
+    bool, typer.Option("--json", help=translatable("Print the result as one JSON object."))
+]
+FileOption = Annotated[
+    str | None,
+    typer.Option(
+        "--file",
+        metavar="FILE",
+        help=translatable(
+            "Answer each position in FILE (- is standard input) with a line of JSON."
+        ),
+    ),
+]

@@ -1,0 +1,66 @@
+"""Show on stderr how far a long job has come."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from clobber._native import Progress
+from clobber.locale import _
+
+_LIVE_AFTER_SECONDS = 0.5
+_FIRST_LOG_SECONDS = 5.0
+_LONGEST_LOG_GAP_SECONDS = 600.0
+_ERASE_LINE = "\r\x1b[K"
+
+
+@contextmanager
+def progress_line(label: str) -> Iterator[Progress]:
+    """A callback that redraws one line on a terminal, and elsewhere adds a line now and then.
+
+    A quick job shows nothing, and the live line is erased at the end.
+    """
+    live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    due = _LIVE_AFTER_SECONDS if live else _FIRST_LOG_SECONDS
+    drawn = False
+
+    def report(nodes: int, seconds: float) -> None:
+        nonlocal due, drawn
+        if seconds < due:
+            return
+        line = _("{label}: {time}, {nodes} nodes, {rate} a second").format(
+            label=label, time=_clock(seconds), nodes=_short(nodes), rate=_short(nodes / seconds)
+        )
+        if live:
+            drawn = True
+            # A line that wraps cannot be erased.
+            _write(_ERASE_LINE + line[: shutil.get_terminal_size().columns - 1])
+        else:
+            due = seconds + min(seconds, _LONGEST_LOG_GAP_SECONDS)
+            _write(line + "\n")
+
+    try:
+        yield report
+    finally:
+        if drawn:
+            _write(_ERASE_LINE)
+
+
+def _write(text: str) -> None:
+    # Hours of work must not be lost because nobody is watching any more.
+    with suppress(OSError):
+        print(text, end="", file=sys.stderr, flush=True)
+
+
+def _clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def _short(count: float) -> str:
+    for unit, size in (("T", 1e12), ("G", 1e9), ("M", 1e6), ("k", 1e3)):
+        if count >= size:
+            return f"{count / size:.1f}{unit}"
+    return f"{count:.0f}"

@@ -1,0 +1,60 @@
+"""Make the standard streams safe for any text, on any terminal or pipe."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from clobber.locale import _
+
+
+def prepare() -> None:
+    """Stand in for closed streams, and escape what an encoding lacks instead of failing on it."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def can_show(text: str) -> bool:
+    """Whether stdout's encoding has every character of the text."""
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, so that it cannot drive the terminal."""
+    return "".join(
+        repr(char)[1:-1] if (char < " " and char not in "\n\t") or "\x7f" <= char < "\xa0" else char
+        for char in text
+    )
+
+
+def describe(error: Exception) -> str:
+    """An error as one message for a person."""
+    if isinstance(error, MemoryError):
+        return _("out of memory; try a smaller position, or a lower --memory")
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
+def complain(message: str) -> None:
+    """Show an error on stderr."""
+    with suppress(OSError):
+        print(f"clobber: {printable(message)}", file=sys.stderr)
+
+
+def drop_unwritable_output() -> None:
+    """Keep Python from reporting, as it exits, a failed write that has been dealt with."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
