@@ -3,22 +3,14 @@
 import importlib
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from clobber._errors import ClobberError
 from clobber.cli import streams
-from clobber.locale import (
-    ENGLISH,
-    _,
-    find_language,
-    language_of,
-    languages,
-    numeral,
-    set_language,
-    translatable,
-)
+from clobber.locale import ENGLISH, _, find_language, language_of, languages, numeral, set_language
 
 # Each is the function of that name in the module of that name, loaded only when it is needed.
 # It returns None or an exit status.
@@ -28,6 +20,8 @@ COMMANDS: list[str] = [
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+
+_SUMMARY = "Play, analyse and solve Clobber, Cannibal Clobber and San Jego."
 
 
 def main() -> NoReturn:
@@ -90,11 +84,9 @@ def _dispatch(arguments: list[str]) -> int:
     if not arguments:
         arguments = ["play" if sys.stdin.isatty() and sys.stdout.isatty() else "--help"]
     names = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
-    command = typer.main.get_group(_app(names))
-    for part in (command, *command.commands.values()):
-        for described in (part, *part.params):
-            if text := getattr(described, "help", None):
-                described.help = _(text)  # type: ignore[attr-defined]
+    command = build_command(names)
+    for part in parts_with_help(command):
+        part.help = _(part.help)
     try:
         command.main(arguments, prog_name="clobber")
     except SystemExit as stop:
@@ -102,10 +94,8 @@ def _dispatch(arguments: list[str]) -> int:
     return 0
 
 
-_SUMMARY = translatable("Play, analyse and solve Clobber, Cannibal Clobber and San Jego.")
-
-
-def _app(names: Sequence[str]) -> typer.Typer:
+def build_command(names: Sequence[str]) -> TyperGroup:
+    """The parser for some of the commands."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -114,7 +104,14 @@ def _app(names: Sequence[str]) -> typer.Typer:
     app.callback(help=_SUMMARY, result_callback=_exit_with)(_shared_options)
     for name in names:
         app.command(name)(getattr(importlib.import_module(f"clobber.cli.{name}"), name))
-    return app
+    return typer.main.get_group(app)
+
+
+def parts_with_help(group: TyperGroup) -> list[Any]:
+    """The commands and their parameters. Their help is translated without being marked."""
+    commands = (group, *group.commands.values())
+    parts = [part for command in commands for part in (command, *command.params)]
+    return [part for part in parts if getattr(part, "help", None)]
 
 
 def _exit_with(status: int | None, **_options: object) -> NoReturn:
@@ -138,7 +135,7 @@ def _shared_options(
         str | None,
         typer.Option(
             metavar="|".join(languages()),
-            help=translatable("The language, before or after the command. Default: the locale's."),
+            help="The language, before or after the command. Default: the locale's.",
         ),
     ] = None,
     version: Annotated[
@@ -147,7 +144,7 @@ def _shared_options(
             "--version",
             callback=_print_version,
             is_eager=True,
-            help=translatable("Show the version and exit."),
+            help="Show the version and exit.",
         ),
     ] = False,
 ) -> None:

@@ -4,14 +4,13 @@ from typing import Annotated
 
 import typer
 
-from clobber.locale import translatable
 from clobber.rules import Color, Game
 
 PositionArgument = Annotated[
     str | None,
     typer.Argument(
         metavar="POSITION",
-        help=translatable("A size such as 5x6, rows such as xo./oxo, a FEN, or another notation."),
+        help="A size such as 5x6, rows such as xo./oxo, a FEN, or another notation.",
         show_default=False,
     ),
 ]
@@ -20,7 +19,7 @@ GameOption = Annotated[
     typer.Option(
         "--game",
         case_sensitive=False,
-        help=translatable("The rules. Default: what the notation says, else clobber."),
+        help="The rules. Default: what the notation says, else clobber.",
     ),
 ]
 ToMoveOption = Annotated[
@@ -28,7 +27,7 @@ ToMoveOption = Annotated[
     typer.Option(
         "--to-move",
         case_sensitive=False,
-        help=translatable("Who moves first. Default: what the notation says, else white."),
+        help="Who moves first. Default: what the notation says, else white.",
     ),
 ]
 FormatOption = Annotated[
@@ -36,7 +35,7 @@ FormatOption = Annotated[
     typer.Option(
         "--format",
         metavar="NAME",
-        help=translatable("The notation of the position, where it could be read in two ways."),
+        help="The notation of the position, where it could be read in two ways.",
     ),
 ]
 SizeOption = Annotated[
@@ -44,7 +43,7 @@ SizeOption = Annotated[
     typer.Option(
         "--size",
         metavar="FILESxRANKS",
-        help=translatable("The size of the board, where the notation does not give it."),
+        help="The size of the board, where the notation does not give it.",
     ),
 ]
 ThreadsOption = Annotated[
@@ -52,29 +51,23 @@ ThreadsOption = Annotated[
     typer.Option(
         "--threads",
         metavar="N",
-        help=translatable("How many threads to use. Default: one for each core."),
+        help="How many threads to use. Default: one for each core.",
     ),
 ]
 TimeOption = Annotated[
     float | None,
-    typer.Option("--time", metavar="SECONDS", help=translatable("The most time to think for.")),
+    typer.Option("--time", metavar="SECONDS", help="The most time to think for."),
 ]
 MemoryOption = Annotated[
     str | None,
-    typer.Option(
-        "--memory", metavar="SIZE", help=translatable("The most memory to use, such as 512M or 4G.")
-    ),
+    typer.Option("--memory", metavar="SIZE", help="The most memory to use, such as 512M or 4G."),
 ]
-JsonOption = Annotated[
-    bool, typer.Option("--json", help=translatable("Print the result as one JSON object."))
-]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 FileOption = Annotated[
     str | None,
     typer.Option(
         "--file",
         metavar="FILE",
-        help=translatable(
-            "Answer each position in FILE (- is standard input) with a line of JSON."
-        ),
+        help="Answer each position in FILE (- is standard input) with a line of JSON.",
     ),
 ]

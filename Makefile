@@ -1,0 +1,91 @@
+# make play [ARGS="8x8 --black 5"]   build what is needed, and start a game
+# make test [ARGS="-k rules"]        build what is needed, and run the tests
+# make lint | tidy | sanitize        the other checks of .ci/run
+# make stubs                         regenerate the core's type stub
+# make messages [ARGS=fr]            update the translations from the source, or start a new one
+# make clean                         remove .venv and build
+#
+# PYTHON=/path/to/python3 chooses the Python, and CXX the compiler.
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --no-input -qq
+STUB := src/clobber/_native/_generic.pyi
+CORE := $(shell find native -name '*.[ch]pp')
+
+# An editable install lists the package's files, so it is redone when one comes or goes.
+FILES := $(shell find native src -type f ! -name '*.pyc' ! -name '.*' | LC_ALL=C sort | cksum)
+INSTALLED := .venv/installed-$(firstword $(FILES))
+
+# The build finds CMake and Ninja on the path.
+IN_VENV := PATH="$$PWD/$(BIN):$$PATH"
+CONFIGURE := $(IN_VENV) cmake -S . -G Ninja --log-level=WARNING \
+	-DPython_EXECUTABLE="$$PWD/$(BIN)/python" -Dnanobind_DIR="$$($(BIN)/python -m nanobind --cmake_dir)"
+
+.PHONY: play test install tools lint tidy sanitize stubs check-stubs messages clean always
+
+# Set-up reads /dev/null and writes to stderr: stdin and stdout are the game's.
+play: $(INSTALLED)
+	@$(BIN)/clobber play $(ARGS)
+
+test: tools $(INSTALLED)
+	$(BIN)/python -m pytest $(ARGS)
+
+install: $(INSTALLED)
+
+tools: .venv/development-tools
+
+.venv/ready: always
+	@PYTHON="$(PYTHON)" sh scripts/make-venv.sh </dev/null >&2
+
+.venv/build-tools: .venv/ready requirements-dev.txt
+	@echo "Installing the build tools." >&2
+	@$(PIP) install -c requirements-dev.txt scikit-build-core nanobind cmake ninja </dev/null >&2
+	@touch $@
+
+.venv/development-tools: .venv/build-tools
+	@echo "Installing the development tools." >&2
+	@$(PIP) install -r requirements-dev.txt </dev/null >&2
+	@touch $@
+
+$(INSTALLED): .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
+	@sh scripts/check-compiler.sh </dev/null >&2
+	@echo "Building Clobber. The first time takes a few minutes." >&2
+	@rm -f .venv/installed-*
+	@$(IN_VENV) $(PIP) install -c requirements-dev.txt --no-build-isolation \
+		--config-settings build-dir=build/release --editable . </dev/null >&2
+	@touch $@
+
+lint: tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	PYTHONPATH=src $(BIN)/lint-imports --no-cache
+	@$(BIN)/clang-format --dry-run --Werror $(CORE)
+
+tidy: tools
+	@$(CONFIGURE) -B build/tidy -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCLOBBER_PATHS=$(WIDEST_PATH)
+	@echo $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy
+
+WIDEST_PATH = $(shell grep -qsw avx2 /proc/cpuinfo && echo avx2 || echo generic)
+SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+
+sanitize: tools
+	@$(CONFIGURE) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DCLOBBER_PATHS=$(WIDEST_PATH) \
+		-DCLOBBER_FLAGS="$(SANITIZERS)"
+	@$(BIN)/cmake --build build/sanitize --parallel 2
+	sh scripts/test-sanitized.sh $(or $(ARGS),tests/native tests/values)
+
+build/stub.pyi: $(INSTALLED)
+	@$(BIN)/python -m nanobind.stubgen --quiet -i build/release -m _generic -o $@
+
+stubs: build/stub.pyi
+	cp $< $(STUB)
+
+check-stubs: build/stub.pyi
+	@diff -u $(STUB) $< || { echo "The stub is out of date: run 'make stubs'." >&2; exit 1; }
+
+messages: $(INSTALLED)
+	$(BIN)/python scripts/update_catalogues.py $(ARGS)
+
+clean:
+	rm -rf .venv build
