@@ -1,0 +1,91 @@
+// A map from whole keys to 32-bit numbers that forgets nothing. Reading takes no lock.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+
+#include "values/slots.hpp"
+
+namespace clobber {
+
+template <std::size_t kKeyWords>
+class ExactMap {
+ public:
+  using Key = std::array<std::uint32_t, kKeyWords>;
+
+  explicit ExactMap(Allowance& allowance) : slots_(allowance, kKeyWords > 8 ? 5 : 10) {}
+
+  // It may miss a key that another thread is adding or moving.
+  [[nodiscard]] std::optional<std::uint32_t> find(const Key& key) const {
+    const View view = slots_.view();
+    for (std::size_t i = view.home(hash(key));; i = view.next(i)) {
+      const std::uint32_t stored = view[i].value_plus_one.load(std::memory_order_acquire);
+      if (stored == 0) return std::nullopt;
+      if (view[i].key() != key) continue;
+      // Had the array been discarded meanwhile, part of that key could have been zeros.
+      std::atomic_thread_fence(std::memory_order_acquire);
+      if (view[i].value_plus_one.load(std::memory_order_relaxed) != stored) return std::nullopt;
+      return stored - 1;
+    }
+  }
+
+  void insert(const Key& key, std::uint32_t value) {
+    const std::scoped_lock lock(mutex_);
+    const std::size_t capacity = slots_.view().size();
+    if (size_ >= capacity / 8 * 5 && !slots_.grow(rehash) && size_ >= capacity / 8 * 7) {
+      throw OutOfMemory();
+    }
+    size_ += place(slots_.view(), key, value + 1);
+  }
+
+ private:
+  // A size that divides a page keeps each slot within one, so it is discarded all at once.
+  struct alignas(std::bit_ceil(4 * (kKeyWords + 1))) Slot {
+    std::array<std::atomic<std::uint32_t>, kKeyWords> words;
+    std::atomic<std::uint32_t> value_plus_one;
+
+    [[nodiscard]] Key key() const {
+      Key key;
+      for (std::size_t i = 0; i < kKeyWords; ++i) key[i] = words[i].load(std::memory_order_relaxed);
+      return key;
+    }
+  };
+  using View = typename Slots<Slot>::View;
+
+  static std::uint64_t hash(const Key& key) {
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < kKeyWords; i += 2) {
+      hash = scramble(hash + (key[i] | std::uint64_t{i + 1 < kKeyWords ? key[i + 1] : 0} << 32));
+    }
+    return hash;
+  }
+
+  static bool place(View view, const Key& key, std::uint32_t value_plus_one) {
+    std::size_t i = view.home(hash(key));
+    for (; view[i].value_plus_one.load(std::memory_order_relaxed) != 0; i = view.next(i)) {
+      if (view[i].key() == key) return false;
+    }
+    for (std::size_t j = 0; j < kKeyWords; ++j) {
+      view[i].words[j].store(key[j], std::memory_order_relaxed);
+    }
+    view[i].value_plus_one.store(value_plus_one, std::memory_order_release);
+    return true;
+  }
+
+  static void rehash(View old, View larger) {
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      const std::uint32_t stored = old[i].value_plus_one.load(std::memory_order_relaxed);
+      if (stored != 0) place(larger, old[i].key(), stored);
+    }
+  }
+
+  Slots<Slot> slots_;
+  alignas(64) std::mutex mutex_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace clobber

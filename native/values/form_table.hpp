@@ -1,0 +1,208 @@
+// Canonical forms, each stored once together with its negative, and never moved.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <new>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "values/memory.hpp"
+#include "values/profile.hpp"
+#include "values/slots.hpp"
+
+namespace clobber {
+
+// A form's number in its own store, where equal games have equal numbers. Bit 1 is set if the game
+// differs from its negative, bit 0 then tells the two apart, and the rest is the record's place.
+using Form = std::uint32_t;
+using Options = std::span<const Form>;
+
+constexpr Form kZero = 0;
+
+// Recursion goes a few times as deep as a birthday, so this keeps it within any thread's stack.
+constexpr int kMaxBirthday = 500;
+constexpr std::size_t kMaxOptions = 10000;
+
+// A form would pass one of those limits.
+struct FormTooLarge : std::exception {
+  [[nodiscard]] const char* what() const noexcept override { return "the form is too large"; }
+};
+
+class FormTable {
+ public:
+  explicit FormTable(std::size_t byte_limit)
+      : allowance_(byte_limit),
+        arena_(std::clamp(byte_limit, kChunk, kMaxArena)),
+        index_(allowance_, 10) {
+    intern({}, {}, Profile::from_options({}, {}));
+  }
+
+  [[nodiscard]] static constexpr Form negative(Form g) { return g ^ (g >> 1 & 1); }
+
+  [[nodiscard]] Options left(Form g) const {
+    const Record& r = record(g);
+    return {r.options() + (g & 1) * (r.sizes[0] + r.sizes[1]), r.sizes[g & 1]};
+  }
+  [[nodiscard]] Options right(Form g) const {
+    const Options lefts = left(g);
+    return {lefts.data() + lefts.size(), record(g).sizes[~g & 1]};
+  }
+
+  [[nodiscard]] bool left_wins_first(Form g) const { return !profile(g).at_most_zero(); }
+  [[nodiscard]] bool right_wins_first(Form g) const { return !profile(g).at_least_zero(); }
+  [[nodiscard]] int birthday(Form g) const { return record(g).birthday; }
+  [[nodiscard]] bool is_all_small(Form g) const { return record(g).all_small; }
+  [[nodiscard]] bool is_integer(Form g) const { return record(g).integer; }
+  // Then it is *n, where n is its birthday.
+  [[nodiscard]] bool is_nimber(Form g) const { return record(g).largest_nimber == birthday(g); }
+
+  // The bytes taken by the forms, their caches and the island tables over them.
+  [[nodiscard]] std::size_t bytes() const { return allowance_.used(); }
+  [[nodiscard]] Allowance& allowance() { return allowance_; }
+
+ protected:
+  static constexpr std::size_t kUnit = 16;
+
+  // The options follow it: Left's and Right's, then those of the negative if that differs.
+  struct alignas(kUnit) Record {
+    Profile profile;
+    std::array<std::uint16_t, 2> sizes{};
+    std::uint16_t birthday = 0;
+    std::uint16_t largest_nimber = 0;  // among the subpositions
+    bool all_small = false, integer = false;
+    mutable std::atomic<Form> weight_plus_one = 0;
+
+    [[nodiscard]] const Form* options() const { return reinterpret_cast<const Form*>(this + 1); }
+  };
+
+  [[nodiscard]] const Record& record(Form g) const {
+    return *reinterpret_cast<const Record*>(arena_.data() + (g >> 2) * kUnit);
+  }
+
+  [[nodiscard]] Profile profile(Form g) const {
+    const Profile& stored = record(g).profile;
+    return (g & 1) != 0 ? -stored : stored;
+  }
+
+  [[nodiscard]] Profile profile(Options lefts, Options rights) const {
+    LandmarkSet below_left, above_right;
+    for (const Form option : lefts) below_left = below_left | profile(option).below;
+    for (const Form option : rights) above_right = above_right | profile(option).above;
+    return Profile::from_options(below_left, above_right);
+  }
+
+  // The stored form with just these options, each side sorted.
+  [[nodiscard]] std::optional<Form> find(Options lefts, Options rights) const {
+    const std::uint64_t hash = hash_of(lefts, rights);
+    const Index view = index_.view();
+    for (std::size_t i = view.home(hash);; i = view.next(i)) {
+      const std::uint64_t entry = view[i].load(std::memory_order_acquire);
+      if (entry == 0) return std::nullopt;
+      if (entry >> 32 != hash >> 32) continue;
+      for (const Form g : {Form(entry) - 1, negative(Form(entry) - 1)}) {
+        if (std::ranges::equal(left(g), lefts) && std::ranges::equal(right(g), rights)) return g;
+      }
+    }
+  }
+
+  // The options must be those of a canonical form, each side sorted.
+  Form intern(Options lefts, Options rights, const Profile& profile) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = find(lefts, rights)) return *found;
+    if (std::max(lefts.size(), rights.size()) > kMaxOptions) throw FormTooLarge();
+    make_room_in_index();
+    const Form g = append(lefts, rights, profile);
+    place(index_.view(), hash_of(lefts, rights) >> 32 << 32 | (g + 1));
+    ++size_;
+    return g;
+  }
+
+ private:
+  static constexpr std::size_t kChunk = std::size_t{1} << 16;
+  static constexpr std::size_t kMaxArena = (kUnit << 30) - kChunk;
+  // An entry is the top half of a hash, and a form plus one.
+  using Index = Slots<std::atomic<std::uint64_t>>::View;
+
+  // The same for a form and its negative.
+  static std::uint64_t hash_of(Options lefts, Options rights) {
+    std::uint64_t left_hash = 0, right_hash = 0;
+    for (const Form option : lefts) left_hash += scramble(option + 1);
+    for (const Form option : rights) right_hash += scramble(negative(option) + 1);
+    return scramble(left_hash) + scramble(right_hash);
+  }
+
+  static void place(Index view, std::uint64_t entry) {
+    std::size_t i = view.home(entry);
+    while (view[i].load(std::memory_order_relaxed) != 0) i = view.next(i);
+    view[i].store(entry, std::memory_order_release);
+  }
+
+  void make_room_in_index() {
+    const auto rehash = [](Index old, Index larger) {
+      for (std::size_t i = 0; i < old.size(); ++i) {
+        if (const auto entry = old[i].load(std::memory_order_relaxed)) place(larger, entry);
+      }
+    };
+    const std::size_t capacity = index_.view().size();
+    if (size_ >= capacity / 2 && !index_.grow(rehash) && size_ >= capacity / 8 * 7) {
+      throw OutOfMemory();
+    }
+  }
+
+  Form append(Options lefts, Options rights, const Profile& profile) {
+    const std::size_t count = lefts.size() + rights.size();
+    reserve(sizeof(Record) + 2 * count * sizeof(Form) + kUnit);
+    auto* r = new (arena_.data() + end_) Record{.profile = profile};
+    r->sizes = {std::uint16_t(lefts.size()), std::uint16_t(rights.size())};
+    describe(*r, lefts, rights);
+
+    Form* const options = reinterpret_cast<Form*>(r + 1);
+    std::ranges::copy(rights, std::ranges::copy(lefts, options).out);
+    Form* const mirrored = options + count;
+    std::sort(mirrored, std::ranges::transform(rights, mirrored, negative).out);
+    Form* const mirrored_rights = mirrored + rights.size();
+    std::sort(mirrored_rights, std::ranges::transform(lefts, mirrored_rights, negative).out);
+
+    const bool paired = !std::ranges::equal(lefts, Options(mirrored, rights.size()));
+    const Form g = Form(end_ / kUnit) << 2 | (paired ? 2 : 0);
+    end_ += sizeof(Record) + ((paired ? 2 : 1) * count * sizeof(Form) + kUnit - 1) / kUnit * kUnit;
+    return g;
+  }
+
+  void reserve(std::size_t bytes) {
+    for (; reserved_ < end_ + bytes; reserved_ += kChunk) {
+      if (reserved_ + kChunk > arena_.size()) throw OutOfMemory();
+      allowance_.take(kChunk);
+    }
+  }
+
+  void describe(Record& r, Options lefts, Options rights) const {
+    r.all_small = lefts.empty() == rights.empty();
+    r.integer = lefts.empty() || rights.empty();
+    bool nimber = std::ranges::equal(lefts, rights);
+    for (const Options side : {lefts, rights}) {
+      for (const Form option : side) {
+        const Record& child = record(option);
+        r.birthday = std::max<std::uint16_t>(r.birthday, child.birthday + 1);
+        r.largest_nimber = std::max(r.largest_nimber, child.largest_nimber);
+        r.all_small &= child.all_small;
+        nimber &= is_nimber(option);
+      }
+    }
+    if (r.birthday > kMaxBirthday) throw FormTooLarge();
+    if (nimber) r.largest_nimber = r.birthday;
+  }
+
+  Allowance allowance_;
+  alignas(64) ZeroPages arena_;
+  Slots<std::atomic<std::uint64_t>> index_;
+  alignas(64) std::mutex mutex_;
+  std::size_t size_ = 0, end_ = 0, reserved_ = 0;
+};
+
+}  // namespace clobber
