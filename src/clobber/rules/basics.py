@@ -1,10 +1,11 @@
 """Colours, squares, moves and results."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from clobber._errors import ClobberError
+from clobber._errors import ClobberError, NotationError
 from clobber.locale import _
 
 
@@ -40,9 +41,20 @@ WHITE = Color.WHITE
 BLACK = Color.BLACK
 
 
+# No file of two letters starts after `i`, so in `a1xb1` the `x` cannot be part of a name.
+FILE_PATTERN = "[a-i]?[a-z]"
+RANK_PATTERN = "[0-9]{1,4}"
+_UCI = re.compile(f"({FILE_PATTERN})({RANK_PATTERN})" * 2)
+
+
 def file_name(file: int) -> str:
     """`a` for file 0, and after `z` come `aa`, `ab`."""
     return (file_name(file // 26 - 1) if file >= 26 else "") + chr(ord("a") + file % 26)
+
+
+def file_number(name: str) -> int:
+    """The file that `file_name` gives this name."""
+    return (26 * (file_number(name[:-1]) + 1) if name[:-1] else 0) + ord(name[-1]) - ord("a")
 
 
 class Square(NamedTuple):
@@ -52,7 +64,12 @@ class Square(NamedTuple):
     rank: int
 
     def __str__(self) -> str:
-        return f"{file_name(self.file)}{self.rank + 1}" if min(self) >= 0 else repr(self)
+        return f"{file_name(self.file)}{self.rank + 1}" if self.file >= 0 else repr(self)
+
+
+def square_named(file: str, rank: str) -> Square:
+    """The square from the two parts of its name."""
+    return Square(file_number(file), int(rank) - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +78,23 @@ class Move:
 
     from_square: Square | None
     to_square: Square | None
+
+    def __post_init__(self) -> None:
+        for square in (self.from_square, self.to_square):
+            if square is not None and type(square) is not Square:
+                raise TypeError(_("a Move takes two Squares; for text, use Move.from_uci('a2a1')"))
+
+    @staticmethod
+    def from_uci(text: str) -> "Move":
+        """The move that UCI writes so, legal or not. `Board.parse_move` reads other forms."""
+        if text in ("0000", "pass"):
+            return PASS
+        match = _UCI.fullmatch(text)
+        if not match:
+            raise NotationError(
+                _("{text} is not a UCI move such as a2a1").format(text=repr(text[:40]))
+            )
+        return Move(square_named(match[1], match[2]), square_named(match[3], match[4]))
 
     @staticmethod
     def null() -> "Move":
@@ -78,7 +112,7 @@ class Move:
         return f"{self.from_square}{self.to_square}" if self else "pass"
 
     def __repr__(self) -> str:
-        return f"<Move {self}>"
+        return f"Move.from_uci({self.uci()!r})"
 
 
 PASS = Move(None, None)

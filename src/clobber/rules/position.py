@@ -112,16 +112,20 @@ class Position:
 
     def play(self, move: Move) -> "Position":
         """The position after a move; `IllegalMoveError` says why there is none."""
-        if reason := self.objection(move):
-            raise IllegalMoveError(
-                _("{move} is illegal: {reason}").format(move=move, reason=reason)
-            )
+        self.check(move)
         cells = list(self.cells)
         if move.from_square and move.to_square:
             source, target = self.index(move.from_square), self.index(move.to_square)
             height = abs(cells[source]) + abs(cells[target]) if self.game.has_towers else 1
             cells[source], cells[target] = 0, height if self.turn is WHITE else -height
         return replace(self, cells=tuple(cells), turn=self.turn.opponent)
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMoveError`, with the reason, unless the move is legal."""
+        if reason := self.objection(move):
+            raise IllegalMoveError(
+                _("{move} is illegal: {reason}").format(move=move, reason=reason)
+            )
 
     def objection(self, move: Move) -> str | None:
         """Why a move is illegal, or None for a legal one."""

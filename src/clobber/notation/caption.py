@@ -1,0 +1,67 @@
+"""The words beside a board that name the player to move and the game."""
+
+import re
+from dataclasses import dataclass
+
+from clobber._errors import NotationError
+from clobber.locale import _
+from clobber.rules import BLACK, WHITE, Color, Game
+
+_PHRASE = re.compile(
+    r"""(?<!\S)\(?(?:
+        (?P<turn>white|black)(?:[ ]to[ ](?:move|play))?
+        | (?P<game>cannibal(?:[ _-]clobber)?|clobber|san[ _-]?jego(?:[ _-]enemy)?)
+    )\)?[.,:]?(?!\S)""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """Each is None where the text is silent."""
+
+    turn: Color | None
+    game: Game | None
+
+
+def split_caption(text: str) -> tuple[str, Caption]:
+    """The text without its caption, and what the caption says."""
+    turn = game = None
+    for phrase in _PHRASE.finditer(text):
+        if phrase["turn"]:
+            turn = one_turn(turn, Color(phrase["turn"]))
+        else:
+            game = one_game(game, game_named(phrase["game"]))
+    lines = _PHRASE.sub("", text).split("\n")
+    return "\n".join(map(str.strip, lines)).rstrip(), Caption(turn, game)
+
+
+def game_named(name: str) -> Game | None:
+    """The game of a name as people and other programs spell it, or None."""
+    letters = re.sub(r"[ _-]", "", name.lower())
+    if letters == "cannibalclobber":
+        return Game.CANNIBAL
+    return next((game for game in Game if game.replace("-", "") == letters), None)
+
+
+def color_of(letter: str) -> Color:
+    """The player that `w` or `b` stands for."""
+    return WHITE if letter in "wW" else BLACK
+
+
+def one_turn(first: Color | None, second: Color | None) -> Color | None:
+    """The player to move, where a text may name one twice."""
+    if first and second and first is not second:
+        raise NotationError(_("the position names both White and Black as the player to move"))
+    return first or second
+
+
+def one_game(first: Game | None, second: Game | None) -> Game | None:
+    """The game, where it may be named twice."""
+    if first and second and first is not second:
+        raise NotationError(
+            _("two games are named, {first} and {second}; leave one out").format(
+                first=first, second=second
+            )
+        )
+    return first or second

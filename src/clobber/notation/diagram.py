@@ -1,0 +1,91 @@
+"""A board drawn one row to a line, perhaps with labels, a frame or a grid."""
+
+import re
+
+from clobber._errors import NotationError
+from clobber.locale import _
+from clobber.notation.formats import Reading, Rows
+from clobber.notation.stones import read_rows
+from clobber.notation.text import whole_number
+from clobber.rules import MAX_SIDE, file_name
+
+_BAR = "|│┃║"
+# A line of hyphens alone may be a row of empty squares, so a rule needs one other sign.
+_RULE = re.compile(
+    r"(?=.*[+=\u2500\u2501\u2550])[-+=| \u2500-\u257f]+|`{3}\w*|(?:\| ?:?-{3,}:? ?)+\|"
+)
+_RANK_LABEL = re.compile(r"([0-9]+)[:)]? ?")
+_MARKED = re.compile(r"[\[(<]([^\s0-9\[(<][0-9]*)[\])>]")
+_FILE_NAMES = [file_name(file) for file in range(MAX_SIDE)]
+
+
+def read_diagram(text: str) -> Reading:
+    """The board, turned where need be so that its labels stay true."""
+    lines = [line for line in text.split("\n") if line and not _RULE.fullmatch(line)]
+    headings = []
+    for end in (0, -1):
+        if len(lines) > 1 and (heading := _file_labels(lines[end])):
+            headings.append(heading)
+            del lines[end]
+    labelled = [_split_rank_label(line) for line in lines]
+    rows = read_rows([_cells(line) for _label, line in labelled])
+    if len(set(headings)) > 1:
+        raise NotationError(_("the file labels above and below the board differ"))
+    for files in headings[:1]:
+        if len(files) != len(rows[0]):
+            raise NotationError(
+                _("the diagram labels {labels} files, but its rows have length {length}").format(
+                    labels=len(files), length=len(rows[0])
+                )
+            )
+        rows = [[row[file] for file in files] for row in rows]
+    return Reading(_top_first(rows, [label for label, _line in labelled]))
+
+
+def _file_labels(line: str) -> range | None:
+    """The files in the order that the line labels them, or None for another kind of line."""
+    words = re.sub(f"[{_BAR}]", " ", line.lower()).split()
+    if len(words) == 1:
+        words = list(words[0])
+    count = len(words)
+    if words[::-1] == _FILE_NAMES[:count]:
+        return range(count)[::-1]
+    numbers = [str(number) for number in range(count + 1)]
+    return range(count) if words in (_FILE_NAMES[:count], numbers[:-1], numbers[1:]) else None
+
+
+def _split_rank_label(line: str) -> tuple[int | None, str]:
+    # Fairy-Stockfish puts a star on the side of the player to move.
+    line = re.sub(rf"(?<=[{_BAR}]) ?([0-9]*) ?\*$", r" \1", line).rstrip()
+    line = re.sub(rf"^[{_BAR}] ?(?=[0-9])", "", line)
+    left = _RANK_LABEL.match(line)
+    line = line[left.end() :] if left else line
+    # Digits that touch a stone are its height.
+    right = re.search(rf"(?<=[ {_BAR}])[0-9]+$", line)
+    if right and (not left or left[1] == right[0]):
+        return whole_number(right[0]), line[: right.start()].rstrip()
+    return (whole_number(left[1]) if left else None), line
+
+
+def _cells(line: str) -> str:
+    """The row without its frame, its grid, or the brackets that mark a move."""
+    boxes = re.split(f"[{_BAR}]", _MARKED.sub(r" \1 ", line))
+    if len(boxes) > 2:
+        boxes[1:-1] = [box.strip() or "." for box in boxes[1:-1]]
+    return " ".join(boxes)
+
+
+def _top_first(rows: Rows, labels: list[int | None]) -> Rows:
+    count = len(rows)
+    if labels == [None] * count or labels == list(range(count)):
+        return rows
+    upward = labels[0] == 1
+    expected = range(1, count + 1) if upward else range(count, 0, -1)
+    for row, (label, rank) in enumerate(zip(labels, expected, strict=True), 1):
+        if label != rank:
+            raise NotationError(
+                _(
+                    "row {row} should have the rank label {rank}; is a row missing or mislabelled?"
+                ).format(row=row, rank=rank)
+            )
+    return rows[::-1] if upward else rows

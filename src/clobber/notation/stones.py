@@ -1,0 +1,98 @@
+"""Read rows of stones, whichever signs they are written in."""
+
+import re
+from collections.abc import Sequence
+
+from clobber._errors import NotationError
+from clobber.locale import _
+from clobber.notation.formats import Rows
+from clobber.notation.text import quote, whole_number
+from clobber.rules import MAX_SIDE, check_size
+
+# Black's signs and White's. One board keeps to one pair, so that a slip is noticed.
+_ALPHABETS = (("xX", "oO"), ("bB", "wW"), ("●⚫⬤", "○⚪◯"), ("p", "P"))
+_STONES = {
+    sign: (alphabet, cell)
+    for alphabet in _ALPHABETS
+    for signs, cell in zip(alphabet, (-1, 1), strict=True)
+    for sign in signs
+}
+_EMPTY = "._-·∙⋅□"
+_CELL = re.compile(r"(\S)([0-9]+|\([0-9]+\))?")
+
+
+def read_rows(texts: Sequence[str]) -> Rows:
+    """The cells of each row. Spaces are passed over, and digits after a stone are its height."""
+    alphabet = None
+    rows: Rows = []
+    for row, text in enumerate(texts, 1):
+        cells = []
+        # An editor may have made one character of three dots.
+        for column, (sign, height) in enumerate(_CELL.findall(text.replace("…", "...")), 1):
+            if sign in _EMPTY:
+                if height:
+                    raise stray(height, row, column + 1)
+                cells.append(0)
+                continue
+            if sign not in _STONES:
+                raise stray(sign, row, column)
+            signs, cell = _STONES[sign]
+            alphabet = alphabet or signs
+            if signs is not alphabet:
+                raise NotationError(
+                    _(
+                        "row {row}, column {column}: {sign} does not belong on a board "
+                        "whose stones are {black} and {white}"
+                    ).format(
+                        row=row,
+                        column=column,
+                        sign=quote(sign),
+                        black=alphabet[0][0],
+                        white=alphabet[1][0],
+                    )
+                )
+            cells.append(cell * read_height(height, row, column))
+        rows.append(cells)
+        if row > MAX_SIDE:
+            check_size(len(rows[0]), len(texts))
+    return check_rectangle(rows)
+
+
+def read_height(text: str, row: int, column: int) -> int:
+    """A tower's height from `3` or `(3)`; 1 where none is written."""
+    height = whole_number(text.strip("()")) if text else 1
+    if height == 0:
+        raise NotationError(
+            _("row {row}, column {column}: a tower cannot have height 0").format(
+                row=row, column=column
+            )
+        )
+    return height
+
+
+def stray(sign: str, row: int, column: int) -> NotationError:
+    """The error for a sign that means nothing on a board."""
+    return NotationError(
+        _(
+            "row {row}, column {column}: {sign} is not a stone or an empty square "
+            "(x is black, o is white, . is empty)"
+        ).format(row=row, column=column, sign=quote(sign))
+    )
+
+
+def check_rectangle(rows: Rows) -> Rows:
+    """The rows, if they make a board of a size that is allowed."""
+    if not any(rows):
+        raise NotationError(_("the position has no squares; try 5x6, or rows such as xo./oxo"))
+    lengths = [len(cells) for cells in rows]
+    # The row to blame is the one that differs from most.
+    usual = max(dict.fromkeys(filter(None, lengths)), key=lengths.count)
+    for row, length in enumerate(lengths, 1):
+        if length != usual:
+            raise NotationError(
+                _("row {row} has length {length}, but row {other} has length {usual}").format(
+                    row=row, length=length, other=lengths.index(usual) + 1, usual=usual
+                )
+            )
+    check_size(usual, len(rows))
+    return rows

@@ -1,0 +1,80 @@
+"""Take out of a text what does not matter to its meaning."""
+
+import re
+import unicodedata
+
+from clobber._errors import LimitError, NotationError
+from clobber.locale import _
+
+MAX_TEXT = 100_000
+"""Characters in one position: ample for a 19x19 diagram with its colour codes."""
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_LOOKALIKES = str.maketrans("×‘’“”–—−→\r\t\v\f", "x''\"\"--->\n   ")
+# `//` inside a word is an empty row, and so a mistake to report.
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?:#|(?<!\S)//|^ *[;%])[^\n]*", re.DOTALL | re.MULTILINE)
+
+
+def quote(text: str) -> str:
+    """Users' text for a message: short, and with control characters spelled out."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def require_text(text: object, name: str) -> str:
+    """`text`, if it is a string of a length that is worth reading."""
+    if not isinstance(text, str):
+        raise TypeError(
+            _("{name} must be text, not {type}").format(name=name, type=type(text).__name__)
+        )
+    if len(text) > MAX_TEXT:
+        raise LimitError(
+            _("{name} is past the limit of {limit} characters").format(name=name, limit=MAX_TEXT)
+        )
+    return text
+
+
+def plain(text: str) -> str:
+    """The text with ASCII digits, spaces and line ends, and without invisible marks."""
+    text = _COLOUR_CODE.sub("", text).replace("\r\n", "\n").translate(_LOOKALIKES)
+    return _NOT_ASCII.sub(lambda match: _plain_character(match[0]), text)
+
+
+def _plain_character(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Nd":
+        return str(unicodedata.decimal(character))
+    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if category in ("Zl", "Zp"):
+        return "\n"
+    if category == "Zs" or "\uff01" <= character <= "\uff5e":
+        return unicodedata.normalize("NFKC", character)
+    return character
+
+
+def strip_comments(text: str) -> tuple[str, bool]:
+    """The text without comments but with all its lines, and whether it ends inside a comment."""
+    unclosed = False
+
+    def blank(match: re.Match[str]) -> str:
+        nonlocal unclosed
+        unclosed = match[0].startswith("/*") and not match[0][2:].endswith("*/")
+        return " " + "\n" * match[0].count("\n")
+
+    return _COMMENT.sub(blank, text), unclosed
+
+
+def tidy(text: str) -> str:
+    """A position's text, ready for its reader. Lines keep their numbers."""
+    text, unclosed = strip_comments(plain(text))
+    if unclosed:
+        raise NotationError(_("a comment opens with /* and never closes"))
+    return "\n".join(" ".join(line.split()) for line in text.split("\n")).rstrip()
+
+
+def whole_number(digits: str) -> int:
+    """The number, unless it is so long that it is past every limit."""
+    if len(digits) > 20:
+        raise LimitError(_("the number {number} is too large").format(number=quote(digits)))
+    return int(digits)
