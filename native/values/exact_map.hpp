@@ -33,6 +33,11 @@ class ExactMap {
     }
   }
 
+  void prefetch(const Key& key) const {
+    const View view = slots_.view();
+    __builtin_prefetch(&view[view.home(hash(key))]);
+  }
+
   void insert(const Key& key, std::uint32_t value) {
     const std::scoped_lock lock(mutex_);
     const std::size_t capacity = slots_.view().size();

@@ -57,7 +57,8 @@ class FormTable {
   [[nodiscard]] bool right_wins_first(Form g) const { return !profile(g).at_least_zero(); }
   [[nodiscard]] int birthday(Form g) const { return record(g).birthday; }
   [[nodiscard]] bool is_all_small(Form g) const { return record(g).all_small; }
-  [[nodiscard]] bool is_integer(Form g) const { return record(g).integer; }
+  [[nodiscard]] bool is_integer(Form g) const { return left(g).empty() || right(g).empty(); }
+  [[nodiscard]] bool is_number(Form g) const { return record(g).number; }
   // Then it is *n, where n is its birthday.
   [[nodiscard]] bool is_nimber(Form g) const { return record(g).largest_nimber == birthday(g); }
 
@@ -72,9 +73,11 @@ class FormTable {
   struct alignas(kUnit) Record {
     Profile profile;
     std::array<std::uint16_t, 2> sizes{};
+    // Left's stop, and minus Right's, in 64ths rounded towards zero; rounding keeps their order.
+    std::array<std::int16_t, 2> stops{};
     std::uint16_t birthday = 0;
-    std::uint16_t largest_nimber = 0;  // among the subpositions
-    bool all_small = false, integer = false;
+    std::uint16_t largest_nimber : 10 = 0;  // among the subpositions
+    bool all_small : 1 = false, number : 1 = false;
     mutable std::atomic<Form> weight_plus_one = 0;
 
     [[nodiscard]] const Form* options() const { return reinterpret_cast<const Form*>(this + 1); }
@@ -83,6 +86,9 @@ class FormTable {
   [[nodiscard]] const Record& record(Form g) const {
     return *reinterpret_cast<const Record*>(arena_.data() + (g >> 2) * kUnit);
   }
+
+  [[nodiscard]] int left_stop(Form g) const { return record(g).stops[g & 1]; }
+  [[nodiscard]] int right_stop(Form g) const { return -record(g).stops[~g & 1]; }
 
   [[nodiscard]] Profile profile(Form g) const {
     const Profile& stored = record(g).profile;
@@ -123,6 +129,7 @@ class FormTable {
   }
 
  private:
+  static constexpr int kStopScale = 64;
   static constexpr std::size_t kChunk = std::size_t{1} << 16;
   static constexpr std::size_t kMaxArena = (kUnit << 30) - kChunk;
   // An entry is the top half of a hash, and a form plus one.
@@ -183,19 +190,39 @@ class FormTable {
 
   void describe(Record& r, Options lefts, Options rights) const {
     r.all_small = lefts.empty() == rights.empty();
-    r.integer = lefts.empty() || rights.empty();
     bool nimber = std::ranges::equal(lefts, rights);
     for (const Options side : {lefts, rights}) {
       for (const Form option : side) {
         const Record& child = record(option);
         r.birthday = std::max<std::uint16_t>(r.birthday, child.birthday + 1);
-        r.largest_nimber = std::max(r.largest_nimber, child.largest_nimber);
+        r.largest_nimber = std::max<int>(r.largest_nimber, child.largest_nimber);
         r.all_small &= child.all_small;
         nimber &= is_nimber(option);
       }
     }
     if (r.birthday > kMaxBirthday) throw FormTooLarge();
     if (nimber) r.largest_nimber = r.birthday;
+    find_stops(r, lefts, rights);
+  }
+
+  void find_stops(Record& r, Options lefts, Options rights) const {
+    int best_left = -kStopScale * kMaxBirthday, best_right = kStopScale * kMaxBirthday;
+    for (const Form option : lefts) best_left = std::max(best_left, right_stop(option));
+    for (const Form option : rights) best_right = std::min(best_right, left_stop(option));
+    if (lefts.empty() || rights.empty()) {
+      r.number = true;
+      best_left = best_right = kStopScale * (lefts.empty() ? -r.birthday : r.birthday);
+    } else if (lefts.size() == 1 && rights.size() == 1 && are_neighbours(lefts[0], rights[0])) {
+      r.number = true;
+      best_left = best_right = (best_left + best_right) / 2;
+    }
+    r.stops = {std::int16_t(best_left), std::int16_t(-best_right)};
+  }
+
+  // Whether they are numbers, the first less, and one an option of the other.
+  [[nodiscard]] bool are_neighbours(Form low, Form high) const {
+    return is_number(low) && is_number(high) &&
+           (std::ranges::count(right(low), high) + std::ranges::count(left(high), low) != 0);
   }
 
   Allowance allowance_;

@@ -29,7 +29,8 @@ class Forms : public FormTable {
   bool less_equal(Form g, Form h, Meter& meter) {
     if (g == h) return true;
     if (const auto known = less_equal_by_landmarks(profile(g), profile(h))) return *known;
-    return search_less_equal(g, h, meter);
+    if (left_stop(g) > left_stop(h) || right_stop(g) > right_stop(h)) return false;
+    return left_stop(g) < right_stop(h) || search_less_equal(g, h, meter);
   }
 
   Form sum(Form g, Form h, Meter& meter) {
@@ -97,6 +98,8 @@ class Forms : public FormTable {
       total = nimber(birthday(g) ^ birthday(h));
     } else {
       const auto moves = [&](Options in_g, Options in_h) {
+        // Nobody moves in a number while there is anything else.
+        if (is_number(g) != is_number(h)) (is_number(g) ? in_g : in_h) = {};
         std::vector<Form> options;
         options.reserve(in_g.size() + in_h.size());
         for (const Form option : in_g) options.push_back(sum(option, h, meter));

@@ -47,71 +47,85 @@ constexpr Bits64 transposed(Bits64 x) {
   return x;
 }
 
-// Rows of `width` cells, one after the other: in order, and in reverse order.
-struct Packed {
-  Bits64 upright = 0, flipped = 0;
+constexpr Bits128 reversed(Bits128 x) {
+  return Bits128(reversed(Bits64(x))) << 64 | reversed(Bits64(x >> 64));
+}
 
-  void add_row(Bits64 row, int y, int width) {
-    upright |= row << (y * width);
-    flipped = flipped << width | row;
-  }
+// An island's rows, with its first column at bit `shift`.
+struct Box {
+  std::array<Bits64, kSmallBox> left, right;
+  int shift, width, height;
 };
 
+// Finds the least image of a box. A Pair holds both colours, one in each half.
+template <class Pair>
 class LeastImage {
  public:
-  explicit LeastImage(int cells) : unused_(64 - cells) {}
-
-  // Offers the four images that keep the rows as rows.
-  void offer(Packed left, Packed right) {
-    offer(left.upright, right.upright);
-    offer(left.flipped, right.flipped);
-    offer(reversed(left.upright) >> unused_, reversed(right.upright) >> unused_);
-    offer(reversed(left.flipped) >> unused_, reversed(right.flipped) >> unused_);
+  explicit LeastImage(const Box& box)
+      : width_(std::max(box.width, box.height)), unused_(kHalf - box.width * box.height) {
+    if (box.width >= box.height) {
+      offer_rows(box.height, [&](int y) { return pair(box.left[y], box.right[y], box.shift); });
+    }
+    if (box.width > box.height) return;
+    if (box.height <= 8) {
+      const Bits64 left = columns(box.left, box), right = columns(box.right, box);
+      offer_rows(box.width,
+                 [&](int x) { return pair(left >> 8 * x & 255, right >> 8 * x & 255, 0); });
+      return;
+    }
+    offer_rows(box.width, [&](int x) {
+      Pair column = 0;
+      for (int y = 0; y < box.height; ++y) {
+        column |= (pair(box.left[y], box.right[y], box.shift) >> x & pair(1, 1, 0)) << y;
+      }
+      return column;
+    });
   }
 
-  [[nodiscard]] SmallKey key(int width) const {
-    const Bits128 all = Bits128(high_) << (kSmallBox + 6) | (low_ >> 1 << 6 | Bits64(width));
+  [[nodiscard]] SmallKey key() const {
+    const auto high = Bits64(least_ >> (kHalf + 1)), low = Bits64(least_ << kHalf >> (kHalf + 1));
+    const Bits128 all = Bits128(high) << (kSmallBox + 6) | (low << 6 | Bits64(width_));
     return {{std::uint32_t(all), std::uint32_t(all >> 32), std::uint32_t(all >> 64)},
-            (low_ & 1) != 0};
+            (least_ & 1) != 0};
   }
 
  private:
-  void offer(Bits64 left, Bits64 right) {
-    const Bits64 high = std::max(left, right);
-    const Bits64 low = std::min(left, right) << 1 | Bits64{left < right};
-    const bool less = (Bits128(high) << 64 | low) < (Bits128(high_) << 64 | low_);
-    high_ = less ? high : high_;
-    low_ = less ? low : low_;
+  static constexpr int kHalf = kWidth<Pair> / 2;
+
+  static Pair pair(Bits64 left, Bits64 right, int shift) {
+    return Pair(left >> shift) << kHalf | right >> shift;
   }
 
-  int unused_;
-  Bits64 high_ = ~Bits64{0}, low_ = 0;
-};
-
-using Rows = std::array<Bits64, kSmallBox>;
-
-inline Packed pack_rows(const Rows& rows, int shift, int width, int height) {
-  Packed packed;
-  for (int y = 0; y < height; ++y) packed.add_row(rows[y] >> shift, y, width);
-  return packed;
-}
-
-inline Packed pack_columns(const Rows& rows, int shift, int width, int height) {
-  Packed packed;
-  if (height <= 8) {
+  static Bits64 columns(const std::array<Bits64, kSmallBox>& rows, const Box& box) {
     Bits64 square = 0;
-    for (int y = 0; y < height; ++y) square |= rows[y] >> shift << (8 * y);
-    square = transposed(square);
-    for (int x = 0; x < width; ++x) packed.add_row(square >> (8 * x) & 0xFF, x, height);
-    return packed;
+    for (int y = 0; y < box.height; ++y) square |= rows[y] >> box.shift << (8 * y);
+    return transposed(square);
   }
-  for (int x = 0; x < width; ++x) {
-    Bits64 column = 0;
-    for (int y = 0; y < height; ++y) column |= (rows[y] >> (shift + x) & 1) << y;
-    packed.add_row(column, x, height);
+
+  // Offers the four images that keep these rows as rows.
+  template <class RowAt>
+  void offer_rows(int rows, RowAt row_at) {
+    Pair upright = 0, flipped = 0;
+    for (int y = 0; y < rows; ++y) {
+      const Pair row = row_at(y);
+      upright |= row << (y * width_);
+      flipped = flipped << width_ | row;
+    }
+    for (const Pair image : {upright, flipped}) {
+      offer(image, 0);
+      offer(reversed(image) >> unused_, 1);  // which exchanges the halves too
+    }
   }
-  return packed;
-}
+
+  // The lowest bit records whether the colours are swapped.
+  void offer(Pair image, Pair swapped) {
+    const Pair opposite = image << kHalf | image >> kHalf;
+    least_ = std::min(least_, std::min(image << 1 | swapped, opposite << 1 | (swapped ^ 1)));
+  }
+
+  int width_, unused_;
+  Pair least_ = ~Pair{0};
+};
 
 // The first column and the number of columns that hold stones.
 template <class Bits>
@@ -139,27 +153,19 @@ std::optional<SmallKey> small_key(Bits left, Bits right, int stride) {
   const Bits64 row_mask = (Bits64{1} << row_length) - 1;
   left = left >> start, right = right >> start;
 
-  Rows left_rows, right_rows;  // NOLINT(*-member-init): only the first `height` are read
+  Box box;  // NOLINT(*-member-init): only the rows that are filled are read
   int height = 0;
   Bits64 columns = 0;
   for (; left | right; left = left >> stride, right = right >> stride, ++height) {
     if (height == kSmallBox) return std::nullopt;
-    columns |= left_rows[height] = word(left, 0) & row_mask;
-    columns |= right_rows[height] = word(right, 0) & row_mask;
+    columns |= box.left[height] = word(left, 0) & row_mask;
+    columns |= box.right[height] = word(right, 0) & row_mask;
   }
-  const int shift = std::countr_zero(columns), width = int(std::bit_width(columns)) - shift;
-  if (width * height > kSmallBox) return std::nullopt;
-
-  LeastImage least(width * height);
-  if (width >= height) {
-    least.offer(pack_rows(left_rows, shift, width, height),
-                pack_rows(right_rows, shift, width, height));
-  }
-  if (width <= height) {
-    least.offer(pack_columns(left_rows, shift, width, height),
-                pack_columns(right_rows, shift, width, height));
-  }
-  return least.key(std::max(width, height));
+  box.shift = std::countr_zero(columns);
+  box.width = int(std::bit_width(columns)) - box.shift, box.height = height;
+  if (box.width * height < 32) return LeastImage<Bits64>(box).key();
+  if (box.width * height <= kSmallBox) return LeastImage<Bits128>(box).key();
+  return std::nullopt;
 }
 
 template <class Bits>

@@ -3,7 +3,9 @@
 // outlive the store.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <optional>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -31,7 +33,7 @@ class IslandValues {
   // The value of one connected island, where Left owns the stones in `left`.
   template <class Bits>
   Form value(Bits left, Bits right, int stride, Meter& meter) {
-    if (!takes_own_ && !(left && right)) return kZero;
+    if (is_dead(left, right)) return kZero;
     if (const auto key = small_key(left, right, stride)) {
       return cached(small_, *key, left, right, stride, meter);
     }
@@ -64,30 +66,63 @@ class IslandValues {
     return g;
   }
 
+  // An island that a move leaves.
+  template <class Bits>
+  struct Piece {
+    Bits mover, other;
+    std::optional<SmallKey> key;
+    int move;
+  };
+
   template <class Bits>
   [[gnu::noinline]] Form compute(Bits left, Bits right, int stride, Meter& meter) {
     meter.count_node();
-    std::vector<Form> lefts = options(left, right, stride, meter);
-    std::vector<Form> rights = options(right, left, stride, meter);
-    for (Form& option : rights) option = Forms::negative(option);
+    // All pieces are listed before any is looked up, so that their cache misses overlap.
+    std::vector<Piece<Bits>> pieces;
+    pieces.reserve(64);
+    const int left_moves = list_pieces(left, right, stride, 0, pieces);
+    const int moves = list_pieces(right, left, stride, left_moves, pieces);
+
+    std::vector<Form> lefts(left_moves), rights(moves - left_moves);
+    for (const auto& [mover, other, key, move] : pieces) {
+      const Form g = key ? cached(small_, *key, mover, other, stride, meter)
+                         : large_value(mover, other, stride, meter);
+      Form& option = move < left_moves ? lefts[move] : rights[move - left_moves];
+      option = forms_.sum(option, move < left_moves ? g : Forms::negative(g), meter);
+    }
     return forms_.make(std::move(lefts), std::move(rights), meter);
   }
 
-  // The values after each move, with the mover as Left.
+  // Numbers the moves from `move` on, and returns the next number.
   template <class Bits>
-  std::vector<Form> options(const Bits& mover, const Bits& other, int stride, Meter& meter) {
-    std::vector<Form> values;
-    values.reserve(32);
-    for_each_square(mover, [&](int square) {
+  int list_pieces(const Bits& mover, const Bits& other, int stride, int move,
+                  std::vector<Piece<Bits>>& pieces) const {
+    const Bits movable = mover & neighbours(takes_own_ ? mover | other : other, stride);
+    for_each_square(movable, [&](int square) {
       const Bits from = bit<Bits>(square), near = neighbours(from, stride);
-      for_each_square(near & other, [&](int target) {
-        const Bits to = bit<Bits>(target);
-        values.push_back(total(mover ^ from ^ to, other ^ to, stride, meter));
-      });
+      std::array<Bits, 4> islands{};
+      int parts = 0;
+      for_each_island((mover | other) ^ from, stride,
+                      [&](const Bits& island) { islands[parts++] = island; });
+      const auto add_move = [&](const Bits& taken) {
+        for (const Bits& island : std::span(islands).first(parts)) {
+          const Bits own = (mover | taken) & island, enemy = island ^ own;
+          if (is_dead(own, enemy)) continue;
+          pieces.push_back({own, enemy, small_key(own, enemy, stride), move});
+          if (const auto& key = pieces.back().key) small_.prefetch(key->words);
+        }
+        ++move;
+      };
+      for_each_square(near & other, [&](int target) { add_move(bit<Bits>(target)); });
       // Whichever of its own stones it takes, the same position is left.
-      if (takes_own_ && (near & mover)) values.push_back(total(mover ^ from, other, stride, meter));
+      if (takes_own_ && (near & mover)) add_move(Bits{});
     });
-    return values;
+    return move;
+  }
+
+  template <class Bits>
+  [[nodiscard]] bool is_dead(const Bits& left, const Bits& right) const {
+    return takes_own_ ? count(left | right) <= 1 : !(left && right);
   }
 
   Forms& forms_;

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -26,38 +25,87 @@ struct LandmarkSet {
   constexpr explicit operator bool() const { return (plain | negated) != 0; }
 };
 
-// Each landmark's options are earlier landmarks. Any such list is correct; a good one is fast.
-struct Landmarks {
-  std::array<LandmarkSet, 64> left{}, right{};
-  int size = 0;
+struct Landmark {
+  constexpr Landmark(std::initializer_list<int> lefts, std::initializer_list<int> rights)
+      : left(set_of(lefts)), right(set_of(rights)) {}
 
-  constexpr LandmarkSet add(LandmarkSet lefts, LandmarkSet rights) {
-    left[size] = lefts, right[size] = rights;
-    return {std::uint64_t{1} << size++, 0};
+  static constexpr LandmarkSet set_of(std::initializer_list<int> places) {
+    LandmarkSet set;
+    for (const int i : places) (i < 0 ? set.negated : set.plain) |= 1ULL << (i < 0 ? -i : i);
+    return set;
   }
 
-  constexpr Landmarks() {
-    const LandmarkSet zero = add({}, {});
-    const LandmarkSet star = add(zero, zero);
-    const LandmarkSet star2 = add(zero | star, zero | star);
-    const LandmarkSet star3 = add(zero | star | star2, zero | star | star2);
-    std::array<LandmarkSet, 4> ups = {add(zero, star), add(zero | star, zero), add(zero, star3),
-                                      add(zero, star2)};
-    for (int n = 2; n <= 7; ++n) {
-      ups = {add(zero, ups[1]), add(zero, ups[0]), add(zero, ups[3]), add(zero, ups[2])};
-    }
-    LandmarkSet integer = zero;
-    for (int n = 1; n <= 8; ++n) {
-      const LandmarkSet next = add(integer, {});
-      const LandmarkSet half = add(integer, next);
-      add(half, half);
-      add(next, next);
-      integer = next;
-    }
-  }
+  LandmarkSet left, right;
 };
 
-inline constexpr Landmarks kLandmarks;
+// Options are earlier places in the list, and -i is the negative of landmark i. Any list that
+// starts with zero is correct. This one goes on with ups and stars, and then with the games that,
+// picked greedily, settled most of the comparisons left in a sample from Clobber. The last twelve
+// are numbers and their like, for Cannibal.
+inline constexpr std::array<Landmark, 64> kLandmarks = {{{{}, {}},
+                                                         {{0}, {0}},
+                                                         {{0}, {1}},
+                                                         {{0}, {0, 1}},
+                                                         {{0}, {-3}},
+                                                         {{0}, {2}},
+                                                         {{0}, {5}},
+                                                         {{0}, {4}},
+                                                         {{0}, {7}},
+                                                         {{0}, {6}},
+                                                         {{0}, {9}},
+                                                         {{0}, {8}},
+                                                         {{0, 1}, {0, 1}},
+                                                         {{0, 1, 12}, {0, 1, 12}},
+                                                         {{0}, {13}},
+                                                         {{12}, {0}},
+                                                         {{0}, {-15}},
+                                                         {{0, 1}, {0, 3}},
+                                                         {{0, 1}, {1, -2}},
+                                                         {{0, -3}, {0}},
+                                                         {{0}, {3}},
+                                                         {{2}, {1}},
+                                                         {{2}, {0, 1}},
+                                                         {{5}, {0, -3}},
+                                                         {{0, 3}, {-4}},
+                                                         {{0}, {1, 2}},
+                                                         {{4}, {1}},
+                                                         {{1, 2}, {-2, 3}},
+                                                         {{5}, {2}},
+                                                         {{0, 1}, {-5}},
+                                                         {{0, -3}, {0, 3}},
+                                                         {{0}, {-5}},
+                                                         {{-3, 4}, {0, -3, 30}},
+                                                         {{1, 2}, {1, -2}},
+                                                         {{1, -2, 33}, {-2, -5}},
+                                                         {{0, 3}, {0, 1}},
+                                                         {{6}, {0}},
+                                                         {{0}, {2, 33}},
+                                                         {{4, 7}, {-3, 4, 32}},
+                                                         {{0}, {25}},
+                                                         {{1, 30}, {-4}},
+                                                         {{1}, {-7}},
+                                                         {{-3}, {-2}},
+                                                         {{7}, {0}},
+                                                         {{0}, {19}},
+                                                         {{0}, {2, -3}},
+                                                         {{6}, {5}},
+                                                         {{1, -2}, {-6}},
+                                                         {{35}, {0}},
+                                                         {{0, 1, -27}, {3, -21}},
+                                                         {{0, -3}, {-4}},
+                                                         {{7, 8}, {4, 7, 38}},
+                                                         {{0}, {}},
+                                                         {{52}, {}},
+                                                         {{53}, {}},
+                                                         {{54}, {}},
+                                                         {{52}, {52}},
+                                                         {{53}, {53}},
+                                                         {{54}, {54}},
+                                                         {{55}, {55}},
+                                                         {{0}, {52}},
+                                                         {{60}, {60}},
+                                                         {{52}, {0}},
+                                                         {{53}, {52}}}};
 
 struct Profile {
   LandmarkSet below, above;  // the landmarks that are <= the game, and those that are >= it
@@ -67,8 +115,9 @@ struct Profile {
   // The profile of G, from the landmarks <= some Left option and those >= some Right option.
   static constexpr Profile from_options(LandmarkSet below_left, LandmarkSet above_right) {
     Profile g;
-    for (int i = 0; i < kLandmarks.size; ++i) {
-      const LandmarkSet left = kLandmarks.left[i], right = kLandmarks.right[i];
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < kLandmarks.size(); ++i) {
+      const LandmarkSet left = kLandmarks[i].left, right = kLandmarks[i].right;
       const auto bit_if = [i](bool holds) { return std::uint64_t{holds} << i; };
       // T <= G unless some T^L >= G or some G^R <= T; and likewise for G <= T.
       g.below = g.below | (LandmarkSet{bit_if(!(left & g.above)), bit_if(!(-right & g.above))} &
