@@ -1,0 +1,171 @@
+"""Files of many positions: one to a line, JSON Lines, or MCGS's test files."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TextIO
+
+from clobber._errors import ClobberError, LimitError, NotationError
+from clobber.locale import _
+from clobber.notation import mcgs
+from clobber.notation.formats import Format
+from clobber.notation.reading import read_position
+from clobber.notation.starts import read_size
+from clobber.notation.text import MAX_TEXT, plain, strip_comments
+from clobber.rules import Color, Game, Position
+
+MAX_LINE = 10_000_000
+"""Characters in a line. A JSON line may carry long keys that are not ours."""
+
+_JSON = re.compile(r"""\s*(?:\[\s*)?\{\s*(?:["'“]|\w+\s*:|$)|\s*\{\s*\}\s*$""")
+_MCGS_PIECE = re.compile(rf"{mcgs.TITLE.pattern}|[^\[}}]*\}}|[^\[}}]+|\[")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A position, or the reason that there is none, and the line that it starts on."""
+
+    line: int
+    content: Position | ClobberError
+
+
+def read_entries(
+    stream: TextIO,
+    *,
+    game: Game | str | None = None,
+    to_move: Color | str | None = None,
+    format: Format | str | None = None,
+    size: str | None = None,
+) -> Iterator[Entry]:
+    """The file's entries, each as soon as its last line has come. A bad one stops nothing."""
+    if size is not None:
+        read_size(size)
+    reader = _ListReader(
+        None if game is None else Game(game),
+        None if to_move is None else Color(to_move),
+        None if format is None else Format(format),
+        size,
+    )
+    number = 0
+    while line := stream.readline(MAX_LINE):
+        number += 1
+        if len(line) < MAX_LINE or line.endswith("\n"):
+            yield from reader.take(line, number)
+            continue
+        message = _("the line is past the limit of {limit} characters").format(limit=MAX_LINE)
+        yield Entry(number, LimitError(message))
+        while line and not line.endswith("\n"):
+            line = stream.readline(MAX_LINE)
+    yield from reader.finish()
+
+
+@dataclass(slots=True)
+class _ListReader:
+    game: Game | None
+    to_move: Color | None
+    format: Format | None
+    size: str | None
+
+    comment_line: int | None = None
+    """Where the comment that is still open began."""
+    title: str = ""
+    """The MCGS title in force."""
+    cases_span_lines: bool = False
+    """True in an MCGS test file, where only a `{...}` block ends a case."""
+    case: str = ""
+    case_line: int = 0
+
+    def take(self, line: str, number: int) -> Iterator[Entry]:
+        line = line.strip("\ufeff\x1a\n")
+        if not self.comment_line and not self.case and _JSON.match(line):
+            yield self._json_entry(line, number)
+            return
+        if self.comment_line and "*/" not in line:
+            return
+        # The limit's own error comes from the position's reader.
+        line = plain(line) if len(line) <= MAX_TEXT else line[: MAX_TEXT + 1]
+        line, unclosed = strip_comments("/* " + line if self.comment_line else line)
+        self.comment_line = number if unclosed else None
+        line, versions = mcgs.VERSION.subn("", line)
+        if versions or (mcgs.TITLE.fullmatch(line.strip()) and mcgs.looks_like_mcgs(line)):
+            self.cases_span_lines = True
+        if self.cases_span_lines or "}" in line:
+            yield from self._mcgs_entries(line, number)
+        elif line.strip():
+            yield self._entry(line, number, self.game, self.to_move)
+
+    def finish(self) -> Iterator[Entry]:
+        if self.case:
+            message = _("these boards have no block after them, such as {B} or {W}")
+            yield Entry(self.case_line, NotationError(message))
+        if self.comment_line:
+            message = _("a comment opens with /* and never closes")
+            yield Entry(self.comment_line, NotationError(message))
+
+    def _entry(self, text: str, line: int, game: str | None, to_move: str | None) -> Entry:
+        try:
+            position = read_position(
+                text, game=game, to_move=to_move, format=self.format, size=self.size
+            )
+        except ClobberError as error:
+            return Entry(line, error)
+        return Entry(line, position)
+
+    def _json_entry(self, text: str, line: int) -> Entry:
+        try:
+            keys = _read_keys(text)
+        except ClobberError as error:
+            return Entry(line, error)
+        game, to_move = keys.get("game", self.game), keys.get("to_move", self.to_move)
+        return self._entry(keys["board"], line, game, to_move)
+
+    def _mcgs_entries(self, text: str, line: int) -> Iterator[Entry]:
+        for match in _MCGS_PIECE.finditer(text):
+            piece = match[0].strip()
+            is_title = match[1] is not None
+            if piece and not self.case and not is_title:
+                self.case, self.case_line = self.title or " ", line
+            if self.case and len(self.case) <= MAX_TEXT:
+                self.case += " " + piece
+            if is_title:
+                self.title = piece
+            elif piece.endswith("}"):
+                yield self._end_case()
+        if self.case and not self.cases_span_lines:
+            yield self._end_case()
+
+    def _end_case(self) -> Entry:
+        case, self.case = self.case, ""
+        if not self.title and case.lstrip().startswith("{"):
+            message = _("this block has no board; open an MCGS file with a title such as [clobber]")
+            return Entry(self.case_line, NotationError(message))
+        return self._entry(case, self.case_line, self.game, self.to_move)
+
+
+def _read_keys(text: str) -> dict[str, str]:
+    """The keys of a JSON line that are ours and are not null."""
+    try:
+        # Whole numbers as floats, so that no length of digits is refused in a key that is ignored.
+        fields = json.loads(text, parse_int=float, strict=False)
+    except json.JSONDecodeError as error:
+        raise NotationError(
+            _("the line is not valid JSON, at column {column}: {reason}").format(
+                column=error.colno, reason=error.msg
+            )
+        ) from None
+    except RecursionError:
+        raise LimitError(_("the line's JSON is nested too deeply")) from None
+    if not isinstance(fields, dict):
+        raise NotationError(_("the line is a JSON list; write one object to a line (JSON Lines)"))
+    keys = {}
+    for name, field in fields.items():
+        key = name.strip().lower()
+        if key not in ("board", "game", "to_move") or field is None:
+            continue
+        if not isinstance(field, str):
+            raise NotationError(_('"{key}" must be text').format(key=key))
+        keys[key] = field
+    if "board" not in keys:
+        raise NotationError(_('the line has no "board"'))
+    return keys
