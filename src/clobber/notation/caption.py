@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from clobber._errors import NotationError
 from clobber.locale import _
+from clobber.notation.text import squeeze
 from clobber.rules import BLACK, WHITE, Color, Game
 
 _PHRASE = re.compile(
     r"""(?<!\S)\(?(?:
         (?P<turn>white|black)(?:[ ]to[ ](?:move|play))?
         | (?P<game>cannibal(?:[ _-]clobber)?|clobber|san[ _-]?jego(?:[ _-]enemy)?)
-    )\)?[.,:]?(?!\S)""",
+    )\)?[.,:]?(?!\S)
+    (?![ ](?:\]|\([ ]?["']))  # but not MCGS's title or CGSuite's call
+    """,
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 
@@ -32,8 +35,7 @@ def split_caption(text: str) -> tuple[str, Caption]:
             turn = one_turn(turn, Color(phrase["turn"]))
         else:
             game = one_game(game, game_named(phrase["game"]))
-    lines = _PHRASE.sub("", text).split("\n")
-    return "\n".join(map(str.strip, lines)).rstrip(), Caption(turn, game)
+    return squeeze(_PHRASE.sub("", text)), Caption(turn, game)
 
 
 def game_named(name: str) -> Game | None:

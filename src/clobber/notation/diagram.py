@@ -4,7 +4,7 @@ import re
 
 from clobber._errors import NotationError
 from clobber.locale import _
-from clobber.notation.formats import Reading, Rows
+from clobber.notation.formats import Reading
 from clobber.notation.stones import read_rows
 from clobber.notation.text import whole_number
 from clobber.rules import MAX_SIDE, file_name
@@ -23,10 +23,11 @@ def read_diagram(text: str) -> Reading:
     """The board, turned where need be so that its labels stay true."""
     lines = [line for line in text.split("\n") if line and not _RULE.fullmatch(line)]
     headings = []
+    is_matrix = False
     for end in (0, -1):
         if len(lines) > 1 and (heading := _file_labels(lines[end])):
             headings.append(heading)
-            del lines[end]
+            is_matrix = lines.pop(end).strip(f"{_BAR} ")[0].isdigit()
     labelled = [_split_rank_label(line) for line in lines]
     rows = read_rows([_cells(line) for _label, line in labelled])
     if len(set(headings)) > 1:
@@ -39,7 +40,9 @@ def read_diagram(text: str) -> Reading:
                 )
             )
         rows = [[row[file] for file in files] for row in rows]
-    return Reading(_top_first(rows, [label for label, _line in labelled]))
+    flipped = _rank_one_on_top([label for label, _line in labelled])
+    # A matrix's numbers are not ranks, so it stays as it is drawn.
+    return Reading(rows[::-1] if flipped and not is_matrix else rows)
 
 
 def _file_labels(line: str) -> range | None:
@@ -75,12 +78,13 @@ def _cells(line: str) -> str:
     return " ".join(boxes)
 
 
-def _top_first(rows: Rows, labels: list[int | None]) -> Rows:
-    count = len(rows)
+def _rank_one_on_top(labels: list[int | None]) -> bool:
+    """Whether rank 1 is drawn on top. Labels that are there must count the rows."""
+    count = len(labels)
     if labels == [None] * count or labels == list(range(count)):
-        return rows
-    upward = labels[0] == 1
-    expected = range(1, count + 1) if upward else range(count, 0, -1)
+        return False
+    flipped = labels[0] == 1
+    expected = range(1, count + 1) if flipped else range(count, 0, -1)
     for row, (label, rank) in enumerate(zip(labels, expected, strict=True), 1):
         if label != rank:
             raise NotationError(
@@ -88,4 +92,4 @@ def _top_first(rows: Rows, labels: list[int | None]) -> Rows:
                     "row {row} should have the rank label {rank}; is a row missing or mislabelled?"
                 ).format(row=row, rank=rank)
             )
-    return rows[::-1] if upward else rows
+    return flipped

@@ -22,9 +22,9 @@ def looks_like_fen(text: str) -> bool:
         return True
     board = _split(text)[0]
     if re.fullmatch(r"[0-9/]+", board):
-        return bool(re.fullmatch(r"[0-9/ ]+ [wbWB][-0-9 ]*|[0-9 ]+/[0-9/ ]+", text.strip()))
+        return bool(re.fullmatch(r"[0-9/ ]+ [wbWB][-0-9 ]*|[0-9 ]+/[0-9/ ]+", text))
     others = sum(map(board.lower().count, "xobw●○"))
-    return "\n" not in text.strip() and board.lower().count("p") > others
+    return "\n" not in text and board.lower().count("p") > others
 
 
 def read_fen(text: str) -> Reading:

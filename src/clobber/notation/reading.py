@@ -1,6 +1,7 @@
 """From any text to a position."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from clobber._errors import NotationError
 from clobber.locale import _
@@ -53,7 +54,9 @@ def read_position(
         reading = _read(text, format or recognise(text, shape), shape)
         turn = one_turn(caption.turn, reading.turn)
     game = one_game(reading.game, game) or Game.CLOBBER
-    board = reading.rows if shape is None else _in_shape(reading.rows, *shape)
+    board = reading.rows
+    if shape:
+        _check_shape(board, *shape)
     if not game.has_towers:
         _refuse_towers(board)
     cells = tuple(cell for row in reversed(board) for cell in row)
@@ -62,26 +65,26 @@ def read_position(
 
 def _unquoted(text: str) -> str:
     """Without the quotes that were copied with it, or that a Windows shell passes on."""
-    inner = text.strip()
-    return inner[1:-1] if len(inner) > 2 and inner[0] == inner[-1] and inner[0] in "\"'`" else text
+    is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "\"'`"
+    return text.strip(text[0]) if is_quoted else text
 
 
 def _read(text: str, format: Format, size: tuple[int, int] | None) -> Reading:
     if format is Format.OPENSPIEL:
         return rows.read_openspiel(text, size)
-    return _READERS[format](text)
+    reading = _READERS[format](text)
+    if size and format is Format.ROWS and list(map(len, reading.rows)) == [size[0] * size[1]]:
+        return replace(reading, rows=fold(reading.rows[0], size[0]))
+    return reading
 
 
-def _in_shape(board: Rows, files: int, ranks: int) -> Rows:
-    if len(board) == 1 and len(board[0]) == files * ranks:
-        return fold(board[0], files)
+def _check_shape(board: Rows, files: int, ranks: int) -> None:
     if (len(board[0]), len(board)) != (files, ranks):
         raise NotationError(
             _("the position is {found}, but the size given is {given}").format(
                 found=f"{len(board[0])}x{len(board)}", given=f"{files}x{ranks}"
             )
         )
-    return board
 
 
 def _refuse_towers(board: Rows) -> None:

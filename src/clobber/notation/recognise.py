@@ -2,42 +2,48 @@
 
 import re
 
-from clobber._errors import NotationError
+from clobber._errors import ClobberError, LimitError, NotationError
 from clobber.locale import _
 from clobber.notation.fen import looks_like_fen
 from clobber.notation.formats import Format
 from clobber.notation.mcgs import looks_like_mcgs
 from clobber.notation.text import quote
+from clobber.rules import MAX_SQUARES
 
 _OPENSPIEL = re.compile(r"[01] ?[xo.][^\s/|]*", re.IGNORECASE)
 
 
 def recognise(text: str, size: tuple[int, int] | None) -> Format:
     """The form of a tidied text that is not the name of a start."""
-    text = text.strip()
     if re.match(r"(game\.grid\.)?clobber ?\(", text, re.IGNORECASE):
         return Format.CGSUITE
     if looks_like_mcgs(text):
         return Format.MCGS
     if looks_like_fen(text):
         return Format.FEN
-    if re.match(r"8\n+[wb]\n", text, re.IGNORECASE) or re.search(r"\n[0-9]+$", text):
+    if re.match(r"8\n[wb]\n", text, re.IGNORECASE) or re.search(r"\n[0-9]+$", text):
         return Format.CODINGAME
     if "/" in text or re.fullmatch(r"[^|\n0-9][^|\n]*(\|\n?[^|\n]+)+", text):
         return Format.ROWS
     if "\n" in text:
         # `b` under a board of `x` and `o` is not a stone.
-        names_mover = re.fullmatch(r"[xo. \n]*[xo][xo. \n]*[bw]", text, re.IGNORECASE)
+        names_mover = re.fullmatch(r"[. \n]*+[xo][xo. \n]*+(?<=\s)[bw]", text, re.IGNORECASE)
         return Format.ROWS if names_mover else Format.DIAGRAM
     if _OPENSPIEL.fullmatch(text):
         if size is None:
             raise _size_unknown(len(text[1:].strip()))
         return Format.OPENSPIEL
+    if re.match(r"1 [^0-9]|\|", text):
+        return Format.DIAGRAM
+    if re.match("[0-9]", text):
+        raise NotationError(
+            _("{text} is not a size; write files x ranks, such as 5x6").format(text=quote(text))
+        )
     _refuse_two_readings(text)
-    return Format.DIAGRAM if re.match(r"1 |\|", text) else Format.ROWS
+    return Format.ROWS
 
 
-def _size_unknown(squares: int) -> NotationError:
+def _size_unknown(squares: int) -> ClobberError:
     if squares == 30:
         return NotationError(
             _(
@@ -45,7 +51,15 @@ def _size_unknown(squares: int) -> NotationError:
                 "(--size 6x5) or as the standard board (--size 5x6)"
             )
         )
-    sizes = [f"{files}x{squares // files}" for files in range(1, 251) if squares % files == 0]
+    if squares > MAX_SQUARES:
+        return LimitError(
+            _("the board is past the limit of {squares} squares (19x19)").format(
+                squares=MAX_SQUARES
+            )
+        )
+    sizes = [
+        f"{files}x{squares // files}" for files in range(1, squares + 1) if squares % files == 0
+    ]
     return NotationError(
         _(
             "an OpenSpiel string does not say where its rows end; "
@@ -55,11 +69,11 @@ def _size_unknown(squares: int) -> NotationError:
 
 
 def _refuse_two_readings(line: str) -> None:
-    if re.fullmatch(r"[bw] [bw]", line, re.IGNORECASE):
+    if re.fullmatch(r"[bw._] [bw]", line, re.IGNORECASE):
         raise NotationError(
             _(
-                "{text} can be read in two ways: as a row of two stones (--format coursework) "
-                "or as one stone and the player to move (--format segclobber)"
+                "{text} can be read in two ways: as a row of two squares (--format coursework) "
+                "or as one square and the player to move (--format segclobber)"
             ).format(text=quote(line))
         )
     words = re.sub(r" [bwBW]$", "", line).split()

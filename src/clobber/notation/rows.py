@@ -22,13 +22,13 @@ _CODINGAME_TURN = re.compile(
 
 def read_own_rows(text: str) -> Reading:
     """Ours: `xo./oxo`, perhaps followed by `w` or `b`."""
-    board, turn = " ".join(text.split()), None
-    stones, _space, letter = board.rpartition(" ")
-    # Among stones written `b` and `w`, a letter that stands apart like the others is one of them.
-    is_stone = re.search(r"[bw] [bw._]|[._] [bw]", stones, re.IGNORECASE)
-    if stones and letter in ("w", "b", "W", "B") and not is_stone and stones[-1] not in "/|":
-        text, turn = text.rstrip()[:-1], color_of(letter)
-    return Reading(read_rows(re.split(r"\s*[/|]\s*|\n+", text.strip())), turn)
+    text, turn = re.sub(r"\s?[/|]\s?", "/", text), None
+    if re.fullmatch(r"\s[bwBW]", text[-2:]):
+        stones = text[:-2]
+        # Where `b` and `w` may be stones, and stones stand apart, the last letter is one of them.
+        if " " not in stones or re.search("[xo●○]", stones, re.IGNORECASE):
+            text, turn = stones, color_of(text[-1])
+    return Reading(read_rows(re.split("[/\n]", text)), turn)
 
 
 def read_cgsuite(text: str) -> Reading:
@@ -37,7 +37,7 @@ def read_cgsuite(text: str) -> Reading:
     if not match:
         raise NotationError(
             _('CGSuite writes a position as Clobber("xox|ox."), not {text}').format(
-                text=quote(text.strip())
+                text=quote(text)
             )
         )
     return Reading(read_rows(match[2].split("|")))
@@ -45,11 +45,11 @@ def read_cgsuite(text: str) -> Reading:
 
 def read_segclobber(text: str) -> Reading:
     """`BWBW.BBW B`: a strip, then the player to move."""
-    match = re.fullmatch(r"(\S+)(?:\s+([bwBW]))?", text.strip())
+    match = re.fullmatch(r"(\S+)(?:\s+([bwBW]))?", text)
     if not match:
         raise NotationError(
             _("SEGClobber writes a strip and the player to move, as BWBW.BW B, not {text}").format(
-                text=quote(text.strip())
+                text=quote(text)
             )
         )
     return Reading(read_rows([match[1]]), color_of(match[2]) if match[2] else None)
@@ -57,7 +57,6 @@ def read_segclobber(text: str) -> Reading:
 
 def read_openspiel(text: str, size: tuple[int, int] | None) -> Reading:
     """A digit for the player to move and the rows run together, or a printed state."""
-    text = text.strip()
     if "\n" in text:
         return read_diagram(text)
     if text[:1] not in ("0", "1"):
@@ -85,7 +84,7 @@ def run_together(text: str, size: tuple[int, int]) -> list[list[int]]:
 
 def read_codingame(text: str) -> Reading:
     """Lines of `w b .`, alone or with the rest of what CodinGame sends on a first turn."""
-    match = _CODINGAME_TURN.fullmatch("\n".join(filter(None, text.split("\n"))))
+    match = _CODINGAME_TURN.fullmatch(text)
     if not match:
         return read_coursework(text)
     return Reading(read_diagram(match[2]).rows, color_of(match[1]) if match[1] else None)

@@ -29,7 +29,7 @@ def read_size(text: str) -> tuple[int, int]:
 
 def read_start(text: str, game: Game) -> Reading | None:
     """The start that the text names, or None if it names none."""
-    match = _START.fullmatch(text.strip())
+    match = _START.fullmatch(text)
     if not match:
         return None
     position = checkerboard(*read_size(f"{match[1]}x{match[2]}"), game)
@@ -40,7 +40,7 @@ def read_start(text: str, game: Game) -> Reading | None:
                 _(
                     "{text} is not a start; write 8x8:shuffled:7 for the shuffle with seed 7, "
                     "or 8x8:random4:7 for 4 random moves with seed 7"
-                ).format(text=quote(text.strip()))
+                ).format(text=quote(text))
             )
         seed = whole_number(seeded[2])
         if seeded[1] is None:

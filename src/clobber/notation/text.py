@@ -12,8 +12,10 @@ MAX_TEXT = 100_000
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LOOKALIKES = str.maketrans("×‘’“”–—−→\r\t\v\f", "x''\"\"--->\n   ")
-# `//` inside a word is an empty row, and so a mistake to report.
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?:#|(?<!\S)//|^ *[;%])[^\n]*", re.DOTALL | re.MULTILINE)
+# Inside a word, `#` is a stray sign and `//` an empty row: mistakes to report.
+_COMMENT = re.compile(
+    r"/\*.*?(?:\*/|\Z)|(?:(?<!\S)(?:#|//)|^ *[;%])[^\n]*", re.DOTALL | re.MULTILINE
+)
 
 
 def quote(text: str) -> str:
@@ -54,23 +56,28 @@ def _plain_character(character: str) -> str:
 
 
 def strip_comments(text: str) -> tuple[str, bool]:
-    """The text without comments but with all its lines, and whether it ends inside a comment."""
+    """The text without comments, and whether it ends inside a comment."""
     unclosed = False
 
     def blank(match: re.Match[str]) -> str:
         nonlocal unclosed
         unclosed = match[0].startswith("/*") and not match[0][2:].endswith("*/")
-        return " " + "\n" * match[0].count("\n")
+        return "\n" if "\n" in match[0] else " "
 
     return _COMMENT.sub(blank, text), unclosed
 
 
 def tidy(text: str) -> str:
-    """A position's text, ready for its reader. Lines keep their numbers."""
+    """A position's text, ready for its reader: no comments, blank lines or runs of spaces."""
     text, unclosed = strip_comments(plain(text))
     if unclosed:
         raise NotationError(_("a comment opens with /* and never closes"))
-    return "\n".join(" ".join(line.split()) for line in text.split("\n")).rstrip()
+    return squeeze(text)
+
+
+def squeeze(text: str) -> str:
+    """The text without blank lines, and with one space between words and none around them."""
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
 def whole_number(digits: str) -> int:

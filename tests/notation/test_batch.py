@@ -1,0 +1,154 @@
+import io
+import json
+import os
+import queue
+import re
+import sys
+import threading
+
+import pytest
+import reference
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clobber import ClobberError, LimitError
+from clobber.cli.batch import run_batch
+from clobber.notation import lists, write_position
+from clobber.rules import Position
+
+
+def echo(position):
+    if position.files == 7:
+        raise LimitError("too hard")
+    return {"rows": write_position(position)}
+
+
+@pytest.fixture
+def batch(tmp_path, capsys):
+    def run(content, **options):
+        file = tmp_path / "positions"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        status = run_batch(file, echo, **options)
+        replies = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+        return status, [reply.get("rows") or (reply["line"], reply["error"]) for reply in replies]
+
+    return run
+
+
+def test_one_position_a_line(batch):
+    text = '# title\n\n2x2\n/* two\n{"lines": 1} */ BW B\n[cannibal_clobber] XO {B, W}\nox # why'
+    assert batch(text) == (0, ["ox/xo", "xo black", "xo cannibal", "ox"])
+
+
+def test_a_key_beats_the_option_and_other_keys_are_ignored(batch):
+    text = (
+        '{"board": "xo", "game": "sanjego", "to_move": "white", "size": "9x9", "note": "a # b"}\n'
+        '{"board": "xo", "game": null, "count": ' + "9" * 5000 + "}\n"
+        "ox\n"
+    )
+    rows = ["xo sanjego", "xo black cannibal", "ox black cannibal"]
+    assert batch(text, game="cannibal", to_move="black") == (0, rows)
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("xz", "column 2"),
+        ("7x1", "too hard"),
+        ("9999x9999", "past the limit"),
+        ('{"board": "xo"', "not valid JSON"),
+        ("{board: xo}", "not valid JSON"),
+        ('[{"board": "xo"}]', "JSON Lines"),
+        ("{}", 'no "board"'),
+        ('{"board": 5}', "must be text"),
+        ('{"board": "xo", "game": "go"}', "'go' is not one of"),
+        ("{B}", "no board"),
+        ("[nogo] XO {B}", "another game"),
+        pytest.param('{"a":' + "[" * 100_000, "nested", id="nested"),
+        pytest.param("xo" + " " * 150_000 + "xo", "past the limit", id="long"),
+    ],
+)
+def test_a_bad_entry_gets_its_line_and_the_rest_go_on(batch, entry, message):
+    status, (first, (line, error), last) = batch(f"xo\n\n{entry}\nox\n")
+    assert (status, first, line, last) == (2, "xo", 3, "ox")
+    assert re.match(f"line 3: .*{message}", error)
+
+
+def test_an_endless_line_is_skipped_in_pieces(batch, monkeypatch):
+    monkeypatch.setattr(lists, "MAX_LINE", 10)
+    error = "line 1: the line is past the limit of 10 characters"
+    assert batch("x" * 35 + "\nxo") == (2, [(1, error), "xo"])
+
+
+def test_an_open_comment_hides_nothing_silently(batch):
+    assert batch("xo\n/* open\nox\n")[1][1][0] == 2
+
+
+def test_a_bad_option_is_one_error_not_one_a_line(batch):
+    with pytest.raises(ClobberError, match="not a size"):
+        batch("xo\n", size="big")
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_encodings(batch, encoding, mark):
+    text = mark + '{"board": "●○"}\r\n২x১\rox\n'
+    assert batch(text.encode(encoding)) == (0, ["xo", "xo", "ox"])
+
+
+def test_windows_1252(batch):
+    assert batch("# Althöfer\n2×1\n".encode("cp1252")) == (0, ["xo"])
+
+
+def test_an_mcgs_file_has_an_entry_for_each_block(batch):
+    text = "{version 1.7}\n[clobber]\nXO\nOX\n {B win}\n[nogo]\nX. {B}\n"
+    text += "[cannibal_clobber]\nXX {W} OO {B}\n{B}\nXO"
+    status, replies = batch(text)
+    lines = [reply if isinstance(reply, str) else reply[0] for reply in replies]
+    assert status == 2
+    assert lines == ["xo.ox black", 7, "xx cannibal", "oo black cannibal", ". black cannibal", 11]
+
+
+def test_every_case_of_mcgs_own_files_is_read():
+    files = sorted(reference.path("mcgs").glob("*.test"))
+    assert files
+    for file in files:
+        text = re.sub(r"/\*.*?\*/", "", file.read_text(), flags=re.DOTALL)
+        expected = re.findall(r"([XO.|]+)\s*\{[BW]", text)
+        with file.open() as stream:
+            found = [write_position(e.content, "mcgs") for e in lists.read_entries(stream)]
+        assert [case.split()[1] for case in found] == expected
+        assert all(("cannibal" in case) == ("[cannibal" in text) for case in found)
+
+
+def test_each_answer_is_flushed_before_the_next_line_comes(monkeypatch):
+    flushed = queue.Queue()
+
+    class Output(io.StringIO):
+        def flush(self):
+            flushed.put(self.getvalue())
+
+    read_end, write_end = os.pipe()
+    with os.fdopen(read_end) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr(sys, "stdout", Output())
+        worker = threading.Thread(target=run_batch, args=("-", echo))
+        worker.start()
+        try:
+            os.write(write_end, b"xo\n")
+            assert flushed.get(timeout=30) == '{"rows": "xo"}\n'
+        finally:
+            os.close(write_end)
+            worker.join()
+        assert not stdin.closed
+
+
+PIECES = [*'xo\n\n {}[]":,B', "[clobber]", "{B}", '{"board":', '"xo"', "/*", "*/", "{version 1}"]
+
+
+@settings(max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
+def test_any_file_gives_positions_and_errors_on_its_own_lines(text):
+    for entry in lists.read_entries(io.StringIO(text)):
+        assert isinstance(entry.content, Position | ClobberError)
+        assert 1 <= entry.line <= text.count("\n") + 1

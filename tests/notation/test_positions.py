@@ -1,0 +1,268 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from positions import positions
+
+from clobber import BLACK, WHITE, Board, ClobberError, Game, LimitError, NotationError
+from clobber.notation import Format, read_position, write_position
+from clobber.rules import Position
+
+# xo. over oxo
+CELLS = (1, -1, 1, -1, 1, 0)
+FAIRY_GRID = """
+ +---+---+---+
+ | p | P |   | *
+ +---+---+---+
+ | P | p | P |
+ +---+---+---+
+"""
+FORMS = [
+    ("xo./oxo", WHITE),
+    ("xo./oxo b", BLACK),
+    ("xo. / oxo  Black to move", BLACK),
+    ("x o . / o x o w", WHITE),
+    ("'xo./oxo'", WHITE),
+    ("xo.|oxo", WHITE),
+    ("bw./wbw b", BLACK),
+    ("b w _ / w b w", WHITE),
+    ("●○·/○●○ b", BLACK),
+    ("⚫\ufe0f⚪\ufe0f./⚪⚫⚪", WHITE),
+    ("xo.\noxo", WHITE),
+    ("xo.\noxo\nb", BLACK),
+    ('Clobber("xo.|oxo")', WHITE),
+    ("Clobber ( “xo. | oxo” );", WHITE),
+    ('game.grid.Clobber("xo.|oxo") black', BLACK),
+    ("[clobber] XO.|OXO {B, W}", WHITE),
+    ("[clobber] XO.|OXO {B win}", BLACK),
+    ("[ clobber ] XO.|OXO", WHITE),
+    ("{version 1.7}\n[clobber]\n/* 2x3\n*/\n(XO.|OXO)\n\t{B loss, N}", BLACK),
+    ("XO.|OXO {W winning moves a1b1, thermograph L 0 1, 2 3}", WHITE),
+    ("bw.\nwbw", WHITE),
+    ("B W _\nW B W", WHITE),
+    ("  0 1 2\n0 B W _\n1 W B W", WHITE),
+    ("  1 2 3\n1 B W _\n2 W B W", WHITE),
+    ("2xo.\n1oxo\n abc", WHITE),
+    ("2 x o .\n1 o x o\n  a b c\nBlack to move", BLACK),
+    ("  a b c\n2 ● ○ · 2\n1 ○ ● ○ 1\n  a b c", WHITE),
+    ("x o . 2\no x o 1\na b c", WHITE),
+    ("২ x o .\n১ o x o\n  a b c", WHITE),
+    ("1 o x o\n2 x o .\n  a b c", WHITE),
+    ("1 o x o\n2 . o x\n  c b a", WHITE),
+    ("2 x [o] (.)\n1 o x o\n  a b c", WHITE),
+    ("  ┌───────┐\n2 │ x o . │\n1 │ o x o │\n  └───────┘\n    a b c", WHITE),
+    ("|   | a | b | c |\n|---|---|---|---|\n| 2 | x | o |   |\n| 1 | o | x | o |", WHITE),
+    ("```\nxo.\noxo\n```", WHITE),
+]
+FENS = [
+    ("pP1/PpP w - - 0 1", WHITE),
+    ("pP1/PpP b 0 1", BLACK),
+    ("pP১ / PpP B", BLACK),
+    ("pP1/PpP", WHITE),
+    ("position fen pP1/PpP b - - 0 7", BLACK),
+    (FAIRY_GRID, WHITE),
+    (FAIRY_GRID + "\nFen: pP1/PpP b - - 0 1\nSfen: pP1/PpP w - 2\nKey: 19F7\nCheckers: ", BLACK),
+    ("\x1b[1;31mx\x1b[0mo./oxo", WHITE),
+]
+DISGUISES = [
+    str,
+    lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n",
+    lambda text: text.replace("\n", "\r"),
+    lambda text: "\n \t" + text.replace("\n", " \n\n  ") + "  \n\n",
+    lambda text: text.replace(" ", "\u00a0"),
+    lambda text: f"# first\n/* a\nb */\n; c\n{text} # last\n// end",
+]
+
+
+@pytest.mark.parametrize(("text", "turn"), FORMS + FENS)
+def test_every_form_is_recognised(text, turn):
+    cases = [str.upper, str.lower] if (text, turn) in FORMS else []
+    for disguise in DISGUISES + cases:
+        assert read_position(disguise(text)) == Position(Game.CLOBBER, 3, 2, CELLS, turn)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "rows"),
+    [
+        ("3x2", {}, "oxo/xox"),
+        (" ৩ × ২ ", {}, "oxo/xox"),
+        ("3X2 b", {}, "oxo/xox black"),
+        ("3x1 San Jego", {}, "xox sanjego"),
+        ("3x1", {"format": "fen", "size": "3x1"}, "xox"),
+        ("BWBW.BBW B", {}, "xoxo.xxo black"),
+        ("BWB", {}, "xox"),
+        ("B W B", {}, "xox"),
+        ("_ _ B", {}, "..x"),
+        ("B W", {"format": "coursework"}, "xo"),
+        ("B W", {"format": "SEGClobber"}, "x"),
+        ("B\nW", {}, "x/o"),
+        ("xo…x", {}, "xo...x"),
+        ("[clobber_1xn] XOXO {B win}", {}, "xoxo black"),
+        ("[cannibal_clobber] XO|OX {W}", {}, "xo/ox cannibal"),
+        ("[clobber] XO|OX (XXO) {B}", {}, "xo.xxo/ox.... black"),
+        ("[clobber] XO [clobber_1xn] OX {B}", {}, "xo.ox black"),
+        ("[clobber] {B loss}", {}, ". black"),
+        ("xo ox", {"format": "mcgs"}, "xo.ox"),
+        ("1xo.oxo", {"size": "3x2"}, "xo./oxo black"),
+        ("0xo.oxo", {"size": "2x3", "format": "openspiel"}, "xo/.o/xo"),
+        ("0" + "ox" * 15, {"format": "openspiel"}, "/".join(["oxoxox"] * 5)),
+        ("xo.oxo", {"size": "3x2"}, "xo./oxo"),
+        ("10/9p b", {}, "........../.........x black"),
+        ("2/2 w - - 0 1", {}, "../.."),
+        ("xo/ox black", {"to_move": "white"}, "xo/ox"),
+        ("pP b", {"to_move": "White", "game": "CANNIBAL"}, "xo cannibal"),
+        ("o12x(3).", {"game": "sanjego"}, "o12x3. sanjego"),
+        ("P(12)p1 w", {"game": "sanjego-enemy"}, "o12x. sanjego-enemy"),
+        ("8\nb\n" + "wb......\n" * 8 + "e2e3\n8", {}, "/".join(["ox......"] * 8) + " black"),
+    ],
+)
+def test_text_and_options_give_these_rows(text, options, rows):
+    assert write_position(read_position(text, **options)) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("", {}, "no squares"),
+        ("# only this", {}, "no squares"),
+        ("xo/oxo/xox", {}, "row 1 has length 2, but row 2 has length 3"),
+        ("xox//oxo", {}, "row 2 has length 0"),
+        ("xox\nox", {}, "row 2 has length 2"),
+        ("xox/ozo", {}, "row 2, column 2: 'z' is not a stone"),
+        ("xo#/oxo", {}, "row 1, column 3: '#'"),
+        ("x0x", {}, "row 1, column 1: .* height 0"),
+        ("xox/obo", {}, "row 2, column 2: 'b' does not belong"),
+        ("xo\x1bx", {}, r"'\\x1b'"),
+        ("x2o", {}, "row 1, column 1: 2 is the height of a tower"),
+        ("pP/1Q w", {}, "row 2, column 2: 'Q' is not FEN"),
+        ("pP/3 w", {}, "row 2 has length 3"),
+        ("pP/Pp x - - 0 1", {}, "fields"),
+        ("pP/Pp w - - 0 1 moves a1a2", {}, "fields"),
+        ("5x", {}, "not a size"),
+        ("5*6", {}, "not a size"),
+        ("8x8:shuffled", {}, "8x8:shuffled:7"),
+        ("3 xo\n1 ox", {}, "row 1 should have the rank label 2"),
+        ("2 xo\n1 ox\na b c", {}, "labels 3 files"),
+        ("a b\nxo\nox\nb a", {}, "labels above and below"),
+        ("xo /* open", {}, "never closes"),
+        ("xo b white", {}, "both White and Black"),
+        ("xo/ox", {"size": "3x2"}, "is 2x2, but the size given is 3x2"),
+        ("6x1", {"size": "3x2"}, "is 6x1"),
+        ("0xoxo", {"size": "3x2"}, "has 6 squares, but the position has 4"),
+        ("0xozo", {"size": "2x2"}, "row 2, column 1"),
+        ("0xoxo", {}, "--size: 1x4, 2x2, 4x1"),
+        ("2xoxo", {"format": "openspiel"}, "starts with 0"),
+        ("[impartial clobber] XO {N}", {}, "another game"),
+        ("[clobber]", {}, "no board"),
+        ("[clobber] XO XZ {B}", {}, "board 2: row 1, column 2"),
+        ("[clobber] XO {B} OX {W}", {}, "--file"),
+        ("[clobber] XO {Q}", {}, "not an MCGS command"),
+        ("[clobber_1xn] XO|OX {B}", {}, "one row"),
+        ("[clobber] XO [cannibal_clobber] XO {B}", {}, "different games"),
+        ("[cannibal_clobber] XO {B}", {"game": "clobber"}, "cannibal and clobber"),
+        ("5x6 sanjego", {"game": "cannibal"}, "sanjego and cannibal"),
+        ('Clobber("xo|ox"', {}, "CGSuite writes"),
+        ("0" + "ox" * 15, {}, "two ways.*6x5.*5x6"),
+        ("B W", {}, "two ways.*coursework.*segclobber"),
+        ("xox oxo", {}, "two ways.*rows.*sum"),
+    ],
+)
+def test_bad_text_is_named_with_its_place(text, options, message):
+    with pytest.raises(NotationError, match=message):
+        read_position(text, **options)
+
+
+@pytest.mark.parametrize("option", ["game", "to_move", "format", "size"])
+def test_a_bad_option_is_refused(option):
+    with pytest.raises(ClobberError, match="'what'"):
+        read_position("5x6", **{option: "what"})
+
+
+HUGE = {
+    "size": "9999x9999",
+    "zero": "0x5",
+    "negative": "-1x5",
+    "digits": "9" * 5000 + "x1",
+    "fen": "p999999999999 w",
+    "strip": "xo" * 126,
+    "column": "x/" * 40000 + "o",
+    "lines": "x\n" * 40000,
+    "text": "xo" * 10**6,
+    "openspiel": "0" + "xo" * 40000,
+    "sum": "[clobber] " + "XO " * 200 + "{B}",
+    "tower": "o1001 sanjego",
+    "opening": "5x6:random9999:1",
+}
+
+
+@pytest.mark.parametrize("name", HUGE)
+def test_input_past_a_limit_is_refused(name):
+    with pytest.raises(LimitError) as error:
+        read_position(HUGE[name])
+    assert len(str(error.value)) < 200
+
+
+def test_a_sum_too_wide_for_one_row_takes_more():
+    position = read_position("[clobber] " + "XO|OX " + "XOX " * 50 + "{B}")
+    assert sorted(map(len, position.islands())) == [3] * 50 + [4]
+
+
+def test_seeded_starts_have_names():
+    assert Board("8x8:shuffled:7") == Board.shuffled("8x8", seed=7) != Board("8x8:shuffled:8")
+    opening = Board.random_opening("6x6", plies=3, seed=7, game="sanjego")
+    assert Board("6X6 : Random3 : ৭", game="sanjego") == opening
+    assert opening.turn is BLACK
+    assert Board("6x6:random3:7 white sanjego") == Board(opening, to_move=WHITE)
+
+
+@settings(deadline=None)
+@given(positions())
+def test_our_forms_read_back_whole(position):
+    assert read_position(write_position(position, "rows")) == position
+    assert read_position(write_position(position, "diagram")) == position
+    assert read_position(write_position(position, "fen"), game=position.game) == position
+
+
+@settings(max_examples=200, deadline=None)
+@given(positions(games=[Game.CLOBBER]), st.sampled_from(Format))
+def test_every_form_reads_back_and_is_never_taken_for_another(position, format):
+    if format is Format.SEGCLOBBER and position.ranks > 1:
+        with pytest.raises(NotationError, match="one row"):
+            write_position(position, format)
+        return
+    text = write_position(position, format)
+    silent = format in (Format.CGSUITE, Format.CODINGAME, Format.COURSEWORK)
+    to_move = position.turn if silent else None
+    size = f"{position.files}x{position.ranks}"
+    assert read_position(text, to_move=to_move, format=format, size=size) == position
+    try:
+        assert read_position(text, to_move=to_move) == position
+    except NotationError as error:
+        assert "two ways" in str(error) or "--size" in str(error)
+
+
+def test_a_form_without_towers_refuses_to_drop_them():
+    with pytest.raises(NotationError, match="cannot show towers"):
+        write_position(read_position("o2x sanjego"), "cgsuite")
+
+
+PIECES = [*"xoXObwBWPp●._-/|\n 0129৫[]{}(),:#\"'*+aİſ²\0", "5x6", "[clobber]", "black", "/*"]
+NOISE = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=4)
+
+
+@settings(max_examples=400, deadline=None)
+@given(
+    st.sampled_from([("", WHITE), *FORMS, *FENS]),
+    st.integers(0, 40),
+    st.integers(0, 3),
+    NOISE,
+    st.none() | st.sampled_from(Format),
+    st.sampled_from([None, None, "3x2"]),
+)
+def test_damaged_text_gives_a_position_or_our_error(form, start, cut, noise, format, size):
+    text = form[0][:start] + noise + form[0][start + cut :]
+    try:
+        position = read_position(text, format=format, size=size)
+    except ClobberError as error:
+        assert str(error).isprintable()
+    else:
+        assert read_position(write_position(position)) == position
