@@ -1,0 +1,73 @@
+"""Write a match's games as PGN."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from clobber._board import Board
+from clobber._errors import ClobberError
+from clobber.arena.checkpoint import open_alone
+from clobber.arena.faults import Fault
+from clobber.arena.referee import Played
+from clobber.arena.schedule import Match
+from clobber.locale import _
+from clobber.pgn import Record, write_game
+from clobber.rules import Outcome
+
+_TERMINATIONS = {
+    None: "normal",
+    Fault.ILLEGAL: "illegal move",
+    Fault.CRASH: "crash",
+    Fault.HANG: "hang",
+    Fault.FLAG: "time forfeit",
+}
+
+
+class PgnFile:
+    """Only ever grows. It may already hold the start of this match, and nothing else."""
+
+    def __init__(self, path: Path, match: Match, earlier: Iterable[Played]) -> None:
+        self._match = match
+        expected = b"".join(map(self._text, earlier))
+        self._file = open_alone(path)
+        found = self._file.read(len(expected) + 1)
+        if not expected.startswith(found):
+            self.close()
+            raise ClobberError(
+                _("{path} already holds something else; choose another file").format(path=path)
+            )
+        self._write(expected[len(found) :])
+
+    def add(self, game: Played) -> None:
+        """Write a game."""
+        self._write(self._text(game))
+
+    def close(self) -> None:
+        """Finish the file."""
+        self._file.close()
+
+    def _write(self, text: bytes) -> None:
+        self._file.write(text)
+        self._file.flush()
+
+    def _text(self, game: Played) -> bytes:
+        white, black = (self._match.players[at] for at in (game.fixture.white, game.fixture.black))
+        board = Board(game.fixture.opening)
+        comments = {}
+        for ply, reply in enumerate(game.moves, 1):
+            board.push(reply.move)
+            comments[ply] = f"{reply.note} {reply.seconds:.3f}s".strip()
+        if game.fault:
+            last = len(game.moves)
+            comments[last] = f"{comments.get(last, '')} {game.fault}: {game.detail}".strip()
+        headers = {
+            "Event": "clobber match",
+            "Date": game.date.replace("-", "."),
+            "Round": str(game.fixture.number + 1),
+            "White": white.name,
+            "Black": black.name,
+            "Result": Outcome(game.winner).result(),
+            "WhiteLimit": str(white.limit),
+            "BlackLimit": str(black.limit),
+            "Termination": _TERMINATIONS[game.fault],
+        }
+        return write_game(Record(board, headers, comments)).rstrip().encode() + b"\n\n"

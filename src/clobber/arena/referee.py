@@ -1,0 +1,115 @@
+"""Play one game by the package's rules, and keep the clocks."""
+
+import datetime
+from dataclasses import dataclass
+
+from clobber._errors import ClobberError
+from clobber.arena.faults import Fault, ForfeitError
+from clobber.arena.limits import Clock, Limit, MoveTime, Nodes
+from clobber.arena.movers import Mover, Reply, Turn
+from clobber.arena.schedule import Fixture, Match
+from clobber.locale import _
+from clobber.notation import read_move
+from clobber.rules import BLACK, WHITE, Color, Move, Position
+
+_GRACE = {Clock: 0.0, MoveTime: 1.0, Nodes: 30.0}
+_SECONDS_A_NODE = 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished game."""
+
+    fixture: Fixture
+    date: str
+    replies: tuple[Reply, ...]
+    """The moves in order. After them comes the reply that was illegal or late, if one was."""
+    winner: Color | None
+    fault: Fault | None = None
+    """The loser's."""
+    detail: str = ""
+
+    @property
+    def moves(self) -> tuple[Reply, ...]:
+        """The replies that were played on the board."""
+        return self.replies[:-1] if self.fault in (Fault.ILLEGAL, Fault.FLAG) else self.replies
+
+    def color_of(self, player: int) -> Color:
+        """The colour of one of the two players."""
+        return WHITE if player == self.fixture.white else BLACK
+
+    def half_points(self, player: int) -> int:
+        """2 for a win, 1 for a draw, 0 for a loss."""
+        return 1 if self.winner is None else 2 * (self.winner is self.color_of(player))
+
+
+class _Clocks:
+    def __init__(self, limits: dict[Color, Limit], grace: float | None) -> None:
+        self._limits = limits
+        self._grace = grace
+        self._clocks = {side: limit for side, limit in limits.items() if isinstance(limit, Clock)}
+
+    def allowance(self, color: Color) -> float:
+        limit = self._clocks.get(color, self._limits[color])
+        seconds = limit.count * _SECONDS_A_NODE if isinstance(limit, Nodes) else limit.seconds
+        return seconds + (_GRACE[type(limit)] if self._grace is None else self._grace)
+
+    def go(self, color: Color) -> str:
+        limit = self._limits[color]
+        if isinstance(limit, Nodes):
+            return f"nodes {limit.count}"
+        if isinstance(limit, MoveTime):
+            return f"movetime {round(limit.seconds * 1000)}"
+        # Engines expect two clocks, even where the opponent has none.
+        white, black = (self._clocks.get(side, self._clocks[color]) for side in (WHITE, BLACK))
+        # Some engines read a time of 0 as no limit.
+        wtime, btime = (max(int(clock.seconds * 1000), 1) for clock in (white, black))
+        winc, binc = (round(clock.increment * 1000) for clock in (white, black))
+        return f"wtime {wtime} btime {btime} winc {winc} binc {binc}"
+
+    def charge(self, color: Color, seconds: float) -> None:
+        if seconds > (allowed := self.allowance(color)):
+            raise ForfeitError(
+                Fault.FLAG,
+                _("it took {used} s and had {allowed} s").format(
+                    used=f"{seconds:.3f}", allowed=f"{allowed:.3f}"
+                ),
+            )
+        if clock := self._clocks.get(color):
+            left = max(clock.seconds - seconds, 0) + clock.increment
+            self._clocks[color] = Clock(left, clock.increment)
+
+
+def play_game(match: Match, fixture: Fixture, white: Mover, black: Mover) -> Played:
+    """Play to the end of the game, or to the first fault."""
+    date = datetime.date.today().isoformat()
+    movers = {WHITE: white, BLACK: black}
+    limits = {WHITE: match.players[fixture.white].limit, BLACK: match.players[fixture.black].limit}
+    clocks = _Clocks(limits, match.grace)
+    position = fixture.opening
+    moves: list[Move] = []
+    replies: list[Reply] = []
+    color = WHITE
+    try:
+        for color, mover in movers.items():
+            mover.new_game(position, match.seed_for("game", fixture.number, color))
+        while (outcome := position.outcome()) is None:
+            color = position.turn
+            turn = Turn(position, tuple(moves), clocks.go(color), clocks.allowance(color))
+            reply = movers[color].move(turn)
+            replies.append(reply)
+            clocks.charge(color, reply.seconds)
+            move, position = _checked(position, reply.move)
+            moves.append(move)
+            replies[-1] = Reply(move.uci(), reply.seconds, reply.note)
+    except ForfeitError as forfeit:
+        return Played(fixture, date, tuple(replies), color.opponent, forfeit.fault, str(forfeit))
+    return Played(fixture, date, tuple(replies), outcome.winner)
+
+
+def _checked(position: Position, text: str) -> tuple[Move, Position]:
+    try:
+        move = read_move(text, position)
+        return move, position.play(move)
+    except ClobberError as error:
+        raise ForfeitError(Fault.ILLEGAL, str(error)) from None

@@ -1,0 +1,139 @@
+"""`clobber match`: games between engines."""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clobber.cli.options import FormatOption, GameOption, JsonOption, SizeOption, ToMoveOption
+from clobber.locale import translatable
+
+_GAMES = 100
+_SPRT_GAMES = 20_000
+_SECONDS = 0.1
+
+
+def match(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...",
+            help=translatable(
+                "A level from 1 to 8, random, or a UCI engine's command. Settings follow after "
+                "commas: name, time, clock, nodes, option.NAME, as in 8,time=0.01,option.Hash=64."
+            ),
+        ),
+    ],
+    position: Annotated[
+        str,
+        typer.Option(
+            "--position",
+            metavar="POSITION",
+            help=translatable("The board, or any position to start from."),
+        ),
+    ] = "5x6",
+    game: GameOption = None,
+    to_move: ToMoveOption = None,
+    format: FormatOption = None,
+    size: SizeOption = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help=translatable("Games for each two players. Default: 100, or 20000 with --sprt."),
+        ),
+    ] = None,
+    time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help=translatable("Time for each move. Default: 0.1.")),
+    ] = None,
+    clock: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SECONDS+INCREMENT", help=translatable("Time for the game, such as 60+0.5.")
+        ),
+    ] = None,
+    nodes: Annotated[
+        int | None, typer.Option(metavar="N", help=translatable("Nodes for each move."))
+    ] = None,
+    grace: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help=translatable(
+                "How late a move may be. Default: 1 with --time, 0 with --clock, 30 with --nodes."
+            ),
+        ),
+    ] = None,
+    plies: Annotated[
+        int, typer.Option(metavar="N", help=translatable("Random moves in each opening."))
+    ] = 4,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help=translatable("The same seed gives the same openings."))
+    ] = 0,
+    gauntlet: Annotated[
+        bool,
+        typer.Option(
+            "--gauntlet", help=translatable("The first player meets the others, and nobody else.")
+        ),
+    ] = False,
+    sprt: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ELO0,ELO1",
+            help=translatable("Stop once it is clear which of two Elo gains the first player has."),
+        ),
+    ] = None,
+    concurrency: Annotated[
+        int, typer.Option(metavar="N", help=translatable("Games to play side by side."))
+    ] = 1,
+    pgn: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=translatable("Write the games here."))
+    ] = None,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help=translatable("Keep the match here; run again, it goes on.")
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play games between engines, and rate them."""
+    from clobber.arena import report
+    from clobber.arena.limits import MoveTime, read_limit
+    from clobber.arena.players import read_players
+    from clobber.arena.ratings import Sprt
+    from clobber.arena.runner import run_match
+    from clobber.arena.schedule import Match
+    from clobber.notation import read_position
+
+    if games is None:
+        games = _GAMES if sprt is None else _SPRT_GAMES
+    plan = Match(
+        read_players(players, read_limit(time, clock, nodes) or MoveTime(_SECONDS)),
+        read_position(position, game=game, to_move=to_move, format=format, size=size),
+        games=games,
+        plies=plies,
+        seed=seed,
+        gauntlet=gauntlet,
+        sprt=None if sprt is None else Sprt.read(sprt),
+        grace=grace,
+    )
+    standings = run_match(
+        plan,
+        concurrency=concurrency,
+        checkpoint=checkpoint,
+        pgn=pgn,
+        report=lambda so_far, played: _log(report.progress(so_far, played)),
+    )
+    summary = standings.summary()
+    print(json.dumps(summary) if as_json else report.results(summary))
+
+
+def _log(line: str) -> None:
+    # A match goes on when nobody is watching any more.
+    with suppress(OSError):
+        print(line, file=sys.stderr, flush=True)
