@@ -59,6 +59,8 @@ def test_a_key_beats_the_option_and_other_keys_are_ignored(batch):
         ('{"board": "xo"', "not valid JSON"),
         ("{board: xo}", "not valid JSON"),
         ('[{"board": "xo"}]', "JSON Lines"),
+        ('  "board": "xo",', "JSON Lines"),
+        ("{", "JSON Lines"),
         ("{}", 'no "board"'),
         ('{"board": 5}', "must be text"),
         ('{"board": "xo", "game": "go"}', "'go' is not one of"),
@@ -72,6 +74,12 @@ def test_a_bad_entry_gets_its_line_and_the_rest_go_on(batch, entry, message):
     status, (first, (line, error), last) = batch(f"xo\n\n{entry}\nox\n")
     assert (status, first, line, last) == (2, "xo", 3, "ox")
     assert re.match(f"line 3: .*{message}", error)
+
+
+def test_an_empty_file_is_remarked_on(tmp_path, capsys):
+    (tmp_path / "empty").write_text("```text\n```\n")
+    assert run_batch(tmp_path / "empty", echo) == 0
+    assert capsys.readouterr() == ("", "clobber: the file holds no positions\n")
 
 
 def test_an_endless_line_is_skipped_in_pieces(batch, monkeypatch):

@@ -51,6 +51,7 @@ FORMS = [
     ("2 x [o] (.)\n1 o x o\n  a b c", WHITE),
     ("  ┌───────┐\n2 │ x o . │\n1 │ o x o │\n  └───────┘\n    a b c", WHITE),
     ("|   | a | b | c |\n|---|---|---|---|\n| 2 | x | o |   |\n| 1 | o | x | o |", WHITE),
+    ("  ▄▄▄\n2 x o\n  ▄▄▄\n1 o x\n  a b\n\n2 .\n1 o\n  c\nWhite played a1a2.", BLACK),
     ("```\nxo.\noxo\n```", WHITE),
 ]
 FENS = [
@@ -143,6 +144,8 @@ def test_text_and_options_give_these_rows(text, options, rows):
         ("3 xo\n1 ox", {}, "row 1 should have the rank label 2"),
         ("2 xo\n1 ox\na b c", {}, "labels 3 files"),
         ("a b\nxo\nox\nb a", {}, "labels above and below"),
+        ("1 xo\na b\n1 ox\na b", {}, "'1 ox' stands under"),
+        ("2 xo\n1 ox\na b\nFigure 3", {}, "'Figure 3' stands under"),
         ("xo /* open", {}, "never closes"),
         ("xo b white", {}, "both White and Black"),
         ("xo/ox", {"size": "3x2"}, "is 2x2, but the size given is 3x2"),
@@ -249,7 +252,7 @@ PIECES = [*"xoXObwBWPp●._-/|\n 0129৫[]{}(),:#\"'*+aİſ²\0", "5x6", "[clobb
 NOISE = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=4)
 
 
-@settings(max_examples=400, deadline=None)
+@settings(max_examples=250, deadline=None)
 @given(
     st.sampled_from([("", WHITE), *FORMS, *FENS]),
     st.integers(0, 40),

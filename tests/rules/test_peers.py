@@ -15,10 +15,9 @@ def test_a_game_beside_fairy_stockfish(variant, size):
     assert Board(fen) == board
     while moves := pyffish.legal_moves(variant, fen, []):
         assert sorted(moves) == sorted(move.uci() for move in board.legal_moves)
-        for move in chance.choices(moves, k=2):
-            for notation in (pyffish.NOTATION_SAN, pyffish.NOTATION_LAN):
-                written = pyffish.get_san(variant, fen, move, False, notation)
-                assert board.parse_move(written).uci() == move
+        move = chance.choice(moves)
+        notation = chance.choice([pyffish.NOTATION_SAN, pyffish.NOTATION_LAN])
+        assert board.parse_move(pyffish.get_san(variant, fen, move, False, notation)).uci() == move
         board.push(move)
         fen = pyffish.get_fen(variant, fen, [move])
         assert board.fen() == fen

@@ -42,6 +42,19 @@ def best_play(position):
     return choose(best_play(position.play(move)) for move in position.legal_moves())
 
 
+@cache
+def can_score(position, target):
+    """Whether the mover can end San Jego at least `target` ahead. Far cheaper than `best_play`."""
+    if position.is_over():
+        return lead(position) >= target
+    children = sorted(map(position.play, position.legal_moves()), key=lead)
+    return any(not can_score(child, 1 - target) for child in children)
+
+
+def lead(position):
+    return position.tallest(position.turn) - position.tallest(position.turn.opponent)
+
+
 def stones(row):
     return sum(map(row["board"].count, "xo"))
 
@@ -171,14 +184,17 @@ def test_perft_agrees_with_the_reference():
     [
         ("sanjego", "2x2", 4),
         ("sanjego", "2x3", 2),
+        ("sanjego", "3x4", 2),
         ("sanjego-enemy", "2x2", 4),
         ("sanjego-enemy", "2x3", 2),
         ("sanjego-enemy", "3x3", 2),
+        ("sanjego-enemy", "3x4", 0),
     ],
 )
 def test_published_san_jego_scores(game, size, score):
     # The published first player owns the corners, as Black does here.
-    assert -best_play(read_position(size, game=game, to_move="black")) == score
+    position = read_position(size, game=game, to_move="black")
+    assert can_score(position, score) and not can_score(position, score + 1)
 
 
 def test_margins_and_scores_agree_with_the_reference():

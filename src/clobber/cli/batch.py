@@ -22,7 +22,7 @@ def run_batch(
     size: str | None = None,
 ) -> int:
     """Print each answer as soon as it is known, and return the exit status: 2 if any was bad."""
-    status = 0
+    status, entry = 0, None
     with open_text(file) as stream:
         for entry in read_entries(stream, game=game, to_move=to_move, format=format, size=size):
             try:
@@ -35,4 +35,6 @@ def run_batch(
                 )
                 reply, status = {"error": message, "line": entry.line}, 2
             print(json.dumps(reply), flush=True)
+    if entry is None:
+        streams.complain(_("the file holds no positions"))
     return status

@@ -10,7 +10,8 @@ from clobber.rules import BLACK, WHITE, Color, Game
 
 _PHRASE = re.compile(
     r"""(?<!\S)\(?(?:
-        (?P<turn>white|black)(?:[ ]to[ ](?:move|play))?
+        (?P<last>white|black)[ ]played[ ][a-z0-9]+
+        | (?P<turn>white|black)(?:[ ]to[ ](?:move|play))?
         | (?P<game>cannibal(?:[ _-]clobber)?|clobber|san[ _-]?jego(?:[ _-]enemy)?)
     )\)?[.,:]?(?!\S)
     (?![ ](?:\]|\([ ]?["']))  # but not MCGS's title or CGSuite's call
@@ -29,13 +30,15 @@ class Caption:
 
 def split_caption(text: str) -> tuple[str, Caption]:
     """The text without its caption, and what the caption says."""
-    turn = game = None
+    turn = game = after_last_move = None
     for phrase in _PHRASE.finditer(text):
         if phrase["turn"]:
             turn = one_turn(turn, Color(phrase["turn"]))
+        elif phrase["last"]:
+            after_last_move = Color(phrase["last"]).opponent
         else:
             game = one_game(game, game_named(phrase["game"]))
-    return squeeze(_PHRASE.sub("", text)), Caption(turn, game)
+    return squeeze(_PHRASE.sub("", text)), Caption(turn or after_last_move, game)
 
 
 def game_named(name: str) -> Game | None:

@@ -2,17 +2,19 @@
 
 import re
 
-from clobber._errors import NotationError
+from clobber._errors import LimitError, NotationError
 from clobber.locale import _
 from clobber.notation.formats import Reading
 from clobber.notation.stones import read_rows
-from clobber.notation.text import whole_number
+from clobber.notation.text import quote, whole_number
 from clobber.rules import MAX_SIDE, file_name
 
+_MAX_LINES = 1000
 _BAR = "|│┃║"
 # A line of hyphens alone may be a row of empty squares, so a rule needs one other sign.
+# Half blocks are the seams between the rows of a coloured board.
 _RULE = re.compile(
-    r"(?=.*[+=\u2500\u2501\u2550])[-+=| \u2500-\u257f]+|`{3}\w*|(?:\| ?:?-{3,}:? ?)+\|"
+    r"(?=.*[+=\u2500\u2501\u2550])[-+=| \u2500-\u257f]+|[ \u2580-\u259f]+|(?:\| ?:?-{3,}:? ?)+\|"
 )
 _RANK_LABEL = re.compile(r"([0-9]+)[:)]? ?")
 _MARKED = re.compile(r"[\[(<]([^\s0-9\[(<][0-9]*)[\])>]")
@@ -21,7 +23,9 @@ _FILE_NAMES = [file_name(file) for file in range(MAX_SIDE)]
 
 def read_diagram(text: str) -> Reading:
     """The board, turned where need be so that its labels stay true."""
-    lines = [line for line in text.split("\n") if line and not _RULE.fullmatch(line)]
+    if text.count("\n") >= _MAX_LINES:
+        raise LimitError(_("a diagram has at most {limit} lines").format(limit=_MAX_LINES))
+    lines = _join_parts([line for line in text.split("\n") if line and not _RULE.fullmatch(line)])
     headings = []
     is_matrix = False
     for end in (0, -1):
@@ -43,6 +47,26 @@ def read_diagram(text: str) -> Reading:
     flipped = _rank_one_on_top([label for label, _line in labelled])
     # A matrix's numbers are not ranks, so it stays as it is drawn.
     return Reading(rows[::-1] if flipped and not is_matrix else rows)
+
+
+def _join_parts(lines: list[str]) -> list[str]:
+    """One board from the parts that a narrow screen cuts it into, each with its own labels."""
+    height = next((row + 1 for row in range(1, len(lines) - 1) if _file_labels(lines[row])), None)
+    if height is None:
+        return lines
+    *ranks, files = (lines[row::height] for row in range(height))
+    joined = []
+    for parts in ranks:
+        labels, cells = zip(*map(_split_rank_label, parts), strict=True)
+        if labels[0] is not None and labels == labels[:1] * len(files):
+            joined.append(" ".join([str(labels[0]), *cells]))
+    if len(joined) < len(ranks) or not _file_labels(" ".join(files)):
+        raise NotationError(
+            _("{text} stands under the diagram's file labels, and is not part of it").format(
+                text=quote(lines[height])
+            )
+        )
+    return [*joined, " ".join(files)]
 
 
 def _file_labels(line: str) -> range | None:

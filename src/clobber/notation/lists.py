@@ -18,7 +18,9 @@ from clobber.rules import Color, Game, Position
 MAX_LINE = 10_000_000
 """Characters in a line. A JSON line may carry long keys that are not ours."""
 
-_JSON = re.compile(r"""\s*(?:\[\s*)?\{\s*(?:["'“]|\w+\s*:|$)|\s*\{\s*\}\s*$""")
+_JSON = re.compile(
+    r"""\s*(?:\[\s*)?\{\s*(?:["'“]|\w+\s*:)|\s*"\w+"\s*:|\s*(?:[\[\]{]|\{\s*\}|\},?)\s*$"""
+)
 _MCGS_PIECE = re.compile(rf"{mcgs.TITLE.pattern}|[^\[}}]*\}}|[^\[}}]+|\[")
 
 
@@ -83,8 +85,7 @@ class _ListReader:
             return
         if self.comment_line and "*/" not in line:
             return
-        # The limit's own error comes from the position's reader.
-        line = plain(line) if len(line) <= MAX_TEXT else line[: MAX_TEXT + 1]
+        line = plain(line)
         line, unclosed = strip_comments("/* " + line if self.comment_line else line)
         self.comment_line = number if unclosed else None
         line, versions = mcgs.VERSION.subn("", line)
@@ -145,9 +146,13 @@ class _ListReader:
 
 def _read_keys(text: str) -> dict[str, str]:
     """The keys of a JSON line that are ours and are not null."""
+    if not text.lstrip().startswith("{") or text.strip() == "{":
+        raise NotationError(_("write each JSON object on one line, and in no list (JSON Lines)"))
     try:
         # Whole numbers as floats, so that no length of digits is refused in a key that is ignored.
-        fields = json.loads(text, parse_int=float, strict=False)
+        fields: dict[str, object] = json.loads(
+            text.rstrip().rstrip(","), parse_int=float, strict=False
+        )
     except json.JSONDecodeError as error:
         raise NotationError(
             _("the line is not valid JSON, at column {column}: {reason}").format(
@@ -156,8 +161,6 @@ def _read_keys(text: str) -> dict[str, str]:
         ) from None
     except RecursionError:
         raise LimitError(_("the line's JSON is nested too deeply")) from None
-    if not isinstance(fields, dict):
-        raise NotationError(_("the line is a JSON list; write one object to a line (JSON Lines)"))
     keys = {}
     for name, field in fields.items():
         key = name.strip().lower()

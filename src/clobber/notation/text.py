@@ -13,8 +13,9 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LOOKALIKES = str.maketrans("×‘’“”–—−→\r\t\v\f", "x''\"\"--->\n   ")
 # Inside a word, `#` is a stray sign and `//` an empty row: mistakes to report.
+# The fences of a Markdown block count as comments.
 _COMMENT = re.compile(
-    r"/\*.*?(?:\*/|\Z)|(?:(?<!\S)(?:#|//)|^ *[;%])[^\n]*", re.DOTALL | re.MULTILINE
+    r"/\*.*?(?:\*/|\Z)|(?:(?<!\S)(?:#|//)|^ *[;%])[^\n]*|^ *```\w*(?!\S)", re.DOTALL | re.MULTILINE
 )
 
 
