@@ -45,14 +45,13 @@ def best_play(position):
 @cache
 def can_score(position, target):
     """Whether the mover can end San Jego at least `target` ahead. Far cheaper than `best_play`."""
-    if position.is_over():
-        return lead(position) >= target
-    children = sorted(map(position.play, position.legal_moves()), key=lead)
-    return any(not can_score(child, 1 - target) for child in children)
-
-
-def lead(position):
-    return position.tallest(position.turn) - position.tallest(position.turn.opponent)
+    moves = position.legal_moves()
+    if not moves:
+        return position.tallest(position.turn) - position.tallest(position.turn.opponent) >= target
+    if len(moves) > 1:
+        sign = 1 if position.turn is WHITE else -1
+        moves.sort(key=lambda move: sign * position.cells[position.index(move.to_square)])
+    return any(not can_score(position.play(move), 1 - target) for move in moves)
 
 
 def stones(row):

@@ -9,9 +9,9 @@ from clobber.notation.text import squeeze
 from clobber.rules import BLACK, WHITE, Color, Game
 
 _PHRASE = re.compile(
-    r"""(?<!\S)\(?(?:
+    r"""(?:[,;][ ]|(?<!\S))\(?(?:
         (?P<last>white|black)[ ]played[ ][a-z0-9]+
-        | (?P<turn>white|black)(?:[ ]to[ ](?:move|play))?
+        | (?:(?:to[ ]move|turn):[ ])?(?P<turn>white|black)(?:[ ]to[ ](?:move|play))?
         | (?P<game>cannibal(?:[ _-]clobber)?|clobber|san[ _-]?jego(?:[ _-]enemy)?)
     )\)?[.,:]?(?!\S)
     (?![ ](?:\]|\([ ]?["']))  # but not MCGS's title or CGSuite's call
@@ -38,7 +38,7 @@ def split_caption(text: str) -> tuple[str, Caption]:
             after_last_move = Color(phrase["last"]).opponent
         else:
             game = one_game(game, game_named(phrase["game"]))
-    return squeeze(_PHRASE.sub("", text)), Caption(turn or after_last_move, game)
+    return squeeze(_PHRASE.sub(" ", text)), Caption(turn or after_last_move, game)
 
 
 def game_named(name: str) -> Game | None:

@@ -10,7 +10,7 @@ from clobber.notation.mcgs import looks_like_mcgs
 from clobber.notation.text import quote
 from clobber.rules import MAX_SQUARES
 
-_OPENSPIEL = re.compile(r"[01] ?[xo.][^\s/|]*", re.IGNORECASE)
+_OPENSPIEL = re.compile(r"[01] [xo.][^\s/|]*|(?:0 ?|1)[xo.][^/|]*", re.IGNORECASE)
 
 
 def recognise(text: str, size: tuple[int, int] | None) -> Format:
@@ -74,6 +74,13 @@ def _refuse_two_readings(line: str) -> None:
             _(
                 "{text} can be read in two ways: as a row of two squares (--format coursework) "
                 "or as one square and the player to move (--format segclobber)"
+            ).format(text=quote(line))
+        )
+    if re.fullmatch(r"[xo●○._]{2,} [xo●○]", line, re.IGNORECASE):
+        raise NotationError(
+            _(
+                "the last sign of {text} can be read in two ways: as a stone (leave out the space) "
+                "or as the player to move (write black or white)"
             ).format(text=quote(line))
         )
     words = re.sub(r" [bwBW]$", "", line).split()

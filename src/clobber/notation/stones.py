@@ -51,6 +51,9 @@ def read_rows(texts: Sequence[str]) -> Rows:
                         white=alphabet[1][0],
                     )
                 )
+            # These are slips for `o` or for FEN's one empty square, far more often than heights.
+            if height == "1" or height.startswith("0"):
+                raise stray(height, row, column + 1)
             cells.append(cell * read_height(height, row, column))
         rows.append(cells)
         if row > MAX_SIDE:
