@@ -31,6 +31,8 @@ class Budget {
       : seconds_(seconds), max_nodes_(nodes), poll_(std::move(poll)) {}
 
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
+  // Counts nodes that a part of the job spent on a budget of its own.
+  void charge(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
   [[nodiscard]] double elapsed() const {
@@ -51,10 +53,12 @@ class Budget {
   std::atomic<bool> stopped_ = false;
 };
 
-// One thread's tab on a budget. Only the caller's thread polls.
+// One thread's tab on a budget. Only the caller's thread polls. `cancelled` stops this thread
+// without spending the budget.
 class Meter {
  public:
-  explicit Meter(Budget& budget, bool polls = true) : budget_(budget), polls_(polls) {}
+  explicit Meter(Budget& budget, bool polls = true, const std::atomic<bool>* cancelled = nullptr)
+      : budget_(budget), polls_(polls), cancelled_(cancelled) {}
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
   ~Meter() { budget_.nodes_.fetch_add(nodes_, std::memory_order_relaxed); }
@@ -66,8 +70,9 @@ class Meter {
   }
 
   // Marks work that is no node but takes time. Throws Stopped.
-  void tick() {
-    if (--countdown_ <= 0) check();
+  void tick(int weight = 1) {
+    countdown_ -= weight;
+    if (countdown_ <= 0) check();
   }
 
   void check() {
@@ -79,7 +84,7 @@ class Meter {
       budget_.next_poll_ = elapsed + Budget::kPollSeconds;
       if (budget_.poll_(nodes, elapsed)) budget_.stop();
     }
-    if (budget_.stopped()) throw Stopped();
+    if (budget_.stopped() || (cancelled_ != nullptr && *cancelled_)) throw Stopped();
     countdown_ = int(std::min(kTicksPerCheck, budget_.max_nodes_ - nodes));
   }
 
@@ -88,6 +93,7 @@ class Meter {
 
   Budget& budget_;
   bool polls_;
+  const std::atomic<bool>* cancelled_;
   int countdown_ = 0;
   std::uint64_t nodes_ = 0;
 };

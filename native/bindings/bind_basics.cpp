@@ -31,6 +31,7 @@ void bind_basics(nb::module_& module) {
                               std::move(poll));
           },
           "seconds"_a.none(), "nodes"_a.none(), "poll"_a)
+      .def("charge", &Budget::charge, "nodes"_a)
       .def_prop_ro("stopped", &Budget::stopped)
       .def_prop_ro("nodes", &Budget::nodes)
       .def_prop_ro("elapsed", &Budget::elapsed);

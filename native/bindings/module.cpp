@@ -3,4 +3,9 @@
 // One more level of macro, so that the module's name is expanded before it is pasted.
 #define DEFINE_MODULE(name, module) NB_MODULE(name, module)
 
-DEFINE_MODULE(CLOBBER_MODULE, module) { clobber::bind_basics(module); }
+DEFINE_MODULE(CLOBBER_MODULE, module) {
+  clobber::bind_basics(module);
+  clobber::bind_engine(module);
+  clobber::bind_solver(module);
+  clobber::bind_training(module);
+}

@@ -70,6 +70,13 @@ def memory_bytes(memory: int | str | None, default: int) -> int:
     return max(MIN_MEMORY, min(size, _machine_memory() * 3 // 4))
 
 
+def check_limits(time: float | None, memory: int | str | None, threads: int | None) -> None:
+    """Refuse bad limits once, before any of several jobs starts."""
+    check_seconds(time)
+    memory_bytes(memory, MIN_MEMORY)
+    thread_count(threads)
+
+
 def _machine_memory() -> int:
     if not hasattr(os, "sysconf"):
         return 2**33

@@ -16,6 +16,10 @@ from clobber.locale import ENGLISH, _, find_language, language_of, languages, nu
 # It returns None or an exit status.
 COMMANDS: list[str] = [
     # One a line, in the order of the help.
+    "analyse",
+    "solve",
+    "perft",
+    "train",
     "match",
 ]
 

@@ -1,0 +1,97 @@
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings.hpp"
+#include "engine/search.hpp"
+#include "perft.hpp"
+
+namespace clobber {
+namespace {
+
+using namespace nb::literals;
+
+// The paths of `depth` moves that begin with each move.
+std::vector<std::pair<Cells, std::uint64_t>> divide(const Grid& grid, int depth, int threads,
+                                                    Budget& budget) {
+  require(depth >= 1 && threads >= 1, "a limit");
+  const Layout layout(grid);
+  return with_rules(grid, layout, [&](auto rules, const auto& state) {
+    std::vector<Move> moves;
+    rules.for_each_move(state, [&](Move move) { moves.push_back(move); });
+    std::vector<std::pair<Cells, std::uint64_t>> counts(moves.size());
+    std::atomic<std::size_t> next = 0, done = 0;
+    race(threads, budget, [&](int member, Meter& meter) {
+      for (std::size_t i = next++; i < moves.size(); i = next++, ++done) {
+        counts[i] = {cells_of(moves[i], layout),
+                     perft(rules, rules.play(state, moves[i]), depth - 1, meter)};
+      }
+      // The caller's thread stays, to hear Ctrl-C.
+      for (; member == 0 && done < moves.size(); meter.check())
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      return false;
+    });
+    if (done < moves.size()) throw Stopped();
+    return counts;
+  });
+}
+
+// What the core's rules make of a line of moves: the moves at its end, or else the result.
+std::pair<std::vector<Cells>, std::optional<int>> replay(const Grid& grid,
+                                                         const std::vector<Cells>& line) {
+  const Layout layout(grid);
+  return with_rules(grid, layout, [&](auto rules, auto state) {
+    for (const Cells& cells : line) {
+      std::optional<Move> found;
+      rules.for_each_move(state, [&](Move move) {
+        if (cells_of(move, layout) == cells) found = move;
+      });
+      if (!found) throw std::invalid_argument("an illegal move");
+      state = rules.play(state, *found);
+    }
+    std::vector<Cells> moves;
+    rules.for_each_move(state, [&](Move move) { moves.push_back(cells_of(move, layout)); });
+    return std::pair(moves,
+                     rules.is_over(state) ? std::optional(rules.result(state)) : std::nullopt);
+  });
+}
+
+}  // namespace
+
+void bind_engine(nb::module_& module) {
+  module.def("divide", &divide, "grid"_a, "depth"_a, "threads"_a, "budget"_a, WithoutGil());
+  module.def("replay", &replay, "grid"_a, "line"_a);
+
+  module.attr("HIDDEN") = kHidden;
+  module.attr("ROWS") = row_count();
+  module.attr("SCORE_PER_LOGIT") = kScorePerLogit;
+  module.attr("WIN") = kWin;
+  module.attr("MAX_DEPTH") = kMaxDepth;
+
+  nb::class_<Network>(module, "Network")
+      .def(
+          "__init__",
+          [](Network* self, const std::vector<std::int16_t>& weights) {
+            new (self) Network(weights);
+          },
+          "weights"_a);
+
+  nb::class_<Memo>(module, "Memo").def(nb::init<std::size_t>(), "memory"_a);
+
+  nb::class_<Search>(module, "Search")
+      .def(
+          "deepen",
+          [](Search& self, int depth, int lines, int threads, Budget& budget) {
+            require(depth >= 1 && depth <= kMaxDepth && lines >= 1 && threads >= 1, "a limit");
+            return self.deepen(depth, lines, threads, budget);
+          },
+          "depth"_a, "lines"_a, "threads"_a, "budget"_a, WithoutGil())
+      .def("best", &Search::best, "lines"_a)
+      .def("island_sizes", &Search::island_sizes);
+
+  module.def("search", &make_search, "grid"_a, "network"_a, "memo"_a, "moves"_a.none(),
+             nb::keep_alive<0, 2>(), nb::keep_alive<0, 3>());
+}
+
+}  // namespace clobber

@@ -1,0 +1,32 @@
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+
+#include "bindings.hpp"
+#include "solver/solver.hpp"
+
+namespace clobber {
+
+using namespace nb::literals;
+
+void bind_solver(nb::module_& module) {
+  nb::class_<Solver>(module, "Solver")
+      .def(nb::init<Game, std::size_t, int>(), "game"_a, "memory"_a, "small"_a)
+      .def(
+          "win",
+          [](Solver& self, const Grid& grid, const Network& guide, int threads, Budget& budget) {
+            require(threads >= 1, "threads");
+            return self.win(grid, guide, threads, budget);
+          },
+          "grid"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil())
+      .def(
+          "reach",
+          [](Solver& self, const Grid& grid, int target, const Network& network, int threads,
+             Budget& budget) {
+            require(threads >= 1 && target >= -kMaxStones - 1 && target <= kMaxStones + 1,
+                    "a limit");
+            return self.reach(grid, target, network, threads, budget);
+          },
+          "grid"_a, "target"_a, "network"_a, "threads"_a, "budget"_a, WithoutGil());
+}
+
+}  // namespace clobber

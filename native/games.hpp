@@ -1,0 +1,192 @@
+// The rules on bitboards. A state is always seen by the player to move, so a move swaps the sides.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "bitboard.hpp"
+#include "grid.hpp"
+
+namespace clobber {
+
+// A pass goes from a square to itself.
+struct Move {
+  std::uint16_t from, to;
+
+  [[nodiscard]] bool is_pass() const { return from == to; }
+  friend bool operator==(Move, Move) = default;
+};
+constexpr Move kPass{0, 0};
+
+// A move as Python knows it, by places in the grid.
+using Cells = std::pair<int, int>;
+inline Cells cells_of(Move move, const Layout& layout) {
+  return move.is_pass() ? Cells{0, 0} : Cells{layout.cell(move.from), layout.cell(move.to)};
+}
+
+template <class Bits>
+constexpr int kMaxMoves = 4 * kWidth<Bits>;
+
+template <class Bits>
+struct Stones {
+  Bits mine, theirs;
+
+  static Stones from(const Grid& grid, const Layout& layout) {
+    return {layout.stones<Bits>(grid, 1), layout.stones<Bits>(grid, -1)};
+  }
+  [[nodiscard]] Bits all() const { return mine | theirs; }
+  [[nodiscard]] Stones within(const Bits& squares) const {
+    return {mine & squares, theirs & squares};
+  }
+  [[nodiscard]] Stones after(Move move) const {
+    const Bits from = bit<Bits>(move.from), to = bit<Bits>(move.to);
+    return {theirs & ~to, (mine ^ from) | to};
+  }
+  friend bool operator==(const Stones&, const Stones&) = default;
+};
+
+template <class Bits, class Visit>
+void for_each_step(const Bits& movers, const Bits& targets, int stride, Visit visit) {
+  const auto towards = [&](const Bits& sources, int step) {
+    for_each_square(
+        sources, [&](int from) { visit(Move{std::uint16_t(from), std::uint16_t(from + step)}); });
+  };
+  towards(movers & targets >> 1, 1);
+  towards(movers & targets << 1, -1);
+  towards(movers & targets >> stride, stride);
+  towards(movers & targets << stride, -stride);
+}
+
+template <class Bits>
+int count_steps(const Bits& movers, const Bits& targets, int stride) {
+  return count(movers & targets >> 1) + count(movers & targets << 1) +
+         count(movers & targets >> stride) + count(movers & targets << stride);
+}
+
+// Clobber, and with `TakesOwn` Cannibal Clobber.
+template <class BitsType, bool TakesOwn>
+struct Clobbering {
+  using Bits = BitsType;
+  using State = Stones<Bits>;
+  static constexpr bool kTakesOwn = TakesOwn;
+  static constexpr bool kHasTowers = false;
+  static constexpr bool kHasScore = TakesOwn;
+
+  int stride;
+
+  [[nodiscard]] static Bits targets(const State& state) {
+    return kTakesOwn ? state.all() : state.theirs;
+  }
+  [[nodiscard]] bool is_over(const State& state) const {
+    return !(state.mine & neighbours(targets(state), stride));
+  }
+  [[nodiscard]] int count_moves(const State& state) const {
+    return count_steps(state.mine, targets(state), stride);
+  }
+  template <class Visit>
+  void for_each_move(const State& state, Visit visit) const {
+    for_each_step(state.mine, targets(state), stride, visit);
+  }
+  [[nodiscard]] static State play(const State& state, Move move) { return state.after(move); }
+
+  // Without the islands in which nobody can ever move: those of one colour, or in Cannibal of one
+  // stone.
+  [[nodiscard]] State live(const State& state) const {
+    const Bits all = state.all();
+    if constexpr (kTakesOwn) return state.within(neighbours(all, stride));
+    const Bits in_contact = (state.mine & neighbours(state.theirs, stride)) |
+                            (state.theirs & neighbours(state.mine, stride));
+    return state.within(flood(in_contact, all, stride));
+  }
+
+  // The result of a finished game for its mover, who lost: -1, less the winner's margin.
+  [[nodiscard]] int result(const State& state) const {
+    int margin = 0;
+    if constexpr (kTakesOwn) {
+      for_each_island(state.theirs, stride,
+                      [&](const Bits& island) { margin += count(island) - 1; });
+    }
+    return -1 - margin;
+  }
+};
+
+template <class Bits>
+struct Towers : Stones<Bits> {
+  std::array<std::uint16_t, kWidth<Bits>> heights;
+
+  static Towers from(const Grid& grid, const Layout& layout) {
+    Towers towers{Stones<Bits>::from(grid, layout), {}};
+    for_each_square(towers.all(), [&](int square) {
+      towers.heights[square] = std::uint16_t(std::abs(grid.cells[layout.cell(square)]));
+    });
+    return towers;
+  }
+  [[nodiscard]] int tallest(const Bits& squares) const {
+    int height = 0;
+    for_each_square(squares, [&](int square) { height = std::max<int>(height, heights[square]); });
+    return height;
+  }
+  [[nodiscard]] int total(const Bits& squares) const {
+    int height = 0;
+    for_each_square(squares, [&](int square) { height += heights[square]; });
+    return height;
+  }
+};
+
+template <class BitsType>
+struct SanJego {
+  using Bits = BitsType;
+  using State = Towers<Bits>;
+  static constexpr bool kHasTowers = true;
+  static constexpr bool kHasScore = true;
+
+  int stride;
+  bool takes_own;
+
+  [[nodiscard]] Bits targets(const State& state) const {
+    return takes_own ? state.all() : state.theirs;
+  }
+  [[nodiscard]] bool is_over(const State& state) const {
+    return !((takes_own ? state.all() : state.mine) & neighbours(targets(state), stride));
+  }
+  [[nodiscard]] bool must_pass(const State& state) const {
+    return !(state.mine & neighbours(targets(state), stride)) && !is_over(state);
+  }
+  [[nodiscard]] int count_moves(const State& state) const {
+    const int steps = count_steps(state.mine, targets(state), stride);
+    return steps > 0 ? steps : int(!is_over(state));
+  }
+  template <class Visit>
+  void for_each_move(const State& state, Visit visit) const {
+    if (must_pass(state)) visit(kPass);
+    for_each_step(state.mine, targets(state), stride, visit);
+  }
+  [[nodiscard]] static State play(const State& state, Move move) {
+    if (move.is_pass()) return {{state.theirs, state.mine}, state.heights};
+    State child{state.after(move), state.heights};
+    child.heights[move.to] += std::exchange(child.heights[move.from], 0);
+    return child;
+  }
+
+  // The score of a finished game for its mover.
+  [[nodiscard]] static int result(const State& state) {
+    return state.tallest(state.mine) - state.tallest(state.theirs);
+  }
+};
+
+// Calls `run(rules, state)` with the types that suit the grid's game and size.
+template <class Run>
+auto with_rules(const Grid& grid, const Layout& layout, Run run) {
+  return with_width(layout, [&]<class Bits>(Bits) {
+    const auto run_with = [&]<class Rules>(Rules rules) {
+      return run(rules, Rules::State::from(grid, layout));
+    };
+    if (grid.game == Game::kClobber) return run_with(Clobbering<Bits, false>{layout.stride()});
+    if (grid.game == Game::kCannibal) return run_with(Clobbering<Bits, true>{layout.stride()});
+    return run_with(SanJego<Bits>{layout.stride(), grid.game == Game::kSanJego});
+  });
+}
+
+}  // namespace clobber

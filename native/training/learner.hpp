@@ -1,0 +1,102 @@
+// Fits the network in floating point: Adam on the cross-entropy of minibatches.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "budget.hpp"
+#include "eval/network.hpp"
+#include "samples.hpp"
+
+namespace clobber {
+
+class Learner {
+ public:
+  // Laid out as for Network.
+  explicit Learner(std::vector<float> weights) : weights_(std::move(weights)) {
+    if (weights_.size() != output_ + kHidden ||
+        !std::ranges::all_of(weights_, [](float weight) { return std::isfinite(weight); })) {
+      throw std::invalid_argument("the weights are for a network of another shape");
+    }
+  }
+
+  [[nodiscard]] const std::vector<float>& weights() const { return weights_; }
+
+  [[nodiscard]] std::vector<std::int16_t> rounded() const {
+    std::vector<std::int16_t> result(weights_.size());
+    for (std::size_t i = 0; i < result.size(); ++i) {
+      const float scale = i < output_ ? Network::kRowScale : Network::kOutputScale;
+      result[i] = std::int16_t(std::lround(weights_[i] * scale));
+    }
+    return result;
+  }
+
+  // One pass in random order. Returns the mean squared error, each sample's before it was learnt.
+  double fit(Samples& data, float rate, std::mt19937_64& random, Meter& meter) {
+    auto& samples = data.samples;
+    for (std::size_t i = samples.size(); i > 1; --i)
+      std::swap(samples[i - 1], samples[random() % i]);
+    double squares = 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      meter.tick();
+      const auto rows =
+          std::span(data.rows).subspan(samples[i].begin, samples[i].end - samples[i].begin);
+      const double error = add_gradient(rows, samples[i].target);
+      squares += error * error;
+      if ((i + 1) % kBatch == 0) step(rate);
+    }
+    return squares / double(std::max<std::size_t>(1, samples.size()));
+  }
+
+ private:
+  static constexpr std::size_t kBatch = 512;
+
+  float add_gradient(std::span<const std::uint16_t> rows, float target) {
+    std::array<float, kHidden> hidden{};
+    for (const std::size_t row : rows) {
+      for (int i = 0; i < kHidden; ++i) hidden[i] += weights_[row * kHidden + i];
+    }
+    float logit = 0;
+    for (int i = 0; i < kHidden; ++i) logit += std::max(hidden[i], 0.0F) * weights_[output_ + i];
+    const float error = sigmoid(logit) - target;
+    for (int i = 0; i < kHidden; ++i) {
+      gradient_[output_ + i] += error * std::max(hidden[i], 0.0F);
+      hidden[i] = hidden[i] > 0 ? error * weights_[output_ + i] : 0;
+    }
+    for (const std::size_t row : rows) {
+      for (int i = 0; i < kHidden; ++i) gradient_[row * kHidden + i] += hidden[i];
+    }
+    return error;
+  }
+
+  void step(float rate) {
+    constexpr float kFast = 0.1F, kSlow = 0.002F;
+    // Keeps the averages of unused rows out of the subnormal numbers, which are slow.
+    constexpr float kTiny = 1e-12F;
+    seen_ += kSlow * (1 - seen_);
+    rate *= std::sqrt(seen_);
+    for (std::size_t i = 0; i < weights_.size(); ++i) {
+      const float gradient = gradient_[i] + kTiny;
+      mean_[i] += kFast * (gradient - mean_[i]);
+      square_[i] += kSlow * (gradient * gradient - square_[i]);
+      weights_[i] -= rate * mean_[i] / (std::sqrt(square_[i]) + 0.01F);
+    }
+    std::ranges::fill(gradient_, 0);
+    // The ranges in which Network's integers cannot overflow.
+    for (float& weight : std::span(weights_).first(output_)) weight = std::clamp(weight, -1.F, 1.F);
+    for (float& weight : std::span(weights_).last(kHidden)) weight = std::clamp(weight, -4.F, 4.F);
+  }
+
+  std::size_t output_ = std::size_t(row_count()) * kHidden;
+  std::vector<float> weights_;
+  std::vector<float> gradient_ = std::vector<float>(weights_.size());
+  std::vector<float> mean_ = gradient_, square_ = gradient_;
+  float seen_ = 0;
+};
+
+}  // namespace clobber

@@ -1,0 +1,58 @@
+"""`clobber train`: learn the networks from self-play."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clobber import training
+from clobber._errors import ClobberError
+from clobber._limits import thread_count
+from clobber.cli.options import ThreadsOption
+from clobber.locale import _
+
+_REPORTS_A_NETWORK = 20
+
+
+def train(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="Where the weights and checkpoints go.")
+    ],
+    network: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Train this network only. Default: all of them."),
+    ] = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Rounds of self-play. Default: as for the package."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the games.")] = 1,
+    threads: ThreadsOption = None,
+) -> None:
+    """Train the networks by self-play. Run again, it goes on from its checkpoints."""
+    names, threads = network or list(training.RECIPES), thread_count(threads)
+    for name in names:
+        if name not in training.RECIPES:
+            raise ClobberError(
+                _("{given} is not one of: {choices}").format(
+                    given=repr(name), choices=", ".join(training.RECIPES)
+                )
+            )
+    for name in names:
+        for done in training.train(name, folder, rounds=rounds, seed=seed, threads=threads):
+            if done.number % max(1, done.rounds // _REPORTS_A_NETWORK) == 0:
+                report = _(
+                    "{name}: round {number} of {rounds}, {positions} positions, error {error}"
+                )
+                print(
+                    report.format(
+                        name=name,
+                        number=done.number,
+                        rounds=done.rounds,
+                        positions=done.positions,
+                        error=f"{done.error:.4f}",
+                    ),
+                    file=sys.stderr,
+                )
+        print(folder / f"{name}.net", flush=True)

@@ -1,0 +1,43 @@
+"""What the engine says of a position."""
+
+import math
+from dataclasses import dataclass
+
+from clobber._native import core
+from clobber.rules import Move
+
+PROVED_SCORE = 10000
+_SUREST_ESTIMATE = 0.999
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The best move found and its worth, always for the player to move."""
+
+    move: Move | None
+    """None when the game is over."""
+    win_probability: float
+    """An estimate, never 0 or 1, unless `proved`. A draw counts as half a win."""
+    proved: bool
+    """Whether the solver proved who wins, and that `move` keeps that result."""
+    line: tuple[Move, ...]
+    """The play expected, from `move` on. Its later moves are estimates."""
+    score: int
+    """100 times the logit of the estimate; 10000, 0 or -10000 when proved."""
+    depth: int = 0
+    nodes: int = 0
+    seconds: float = 0.0
+    alternatives: tuple["Analysis", ...] = ()
+    """The next best moves, when more lines were asked for."""
+
+
+def estimated(search_score: int, line: tuple[Move, ...]) -> Analysis:
+    """A line of the search, with its score in the core's units."""
+    logit = search_score / core.SCORE_PER_LOGIT
+    chance = min(max(1 / (1 + math.exp(-logit)), 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
+    return Analysis(line[0], round(chance, 4), False, line, round(100 * logit))
+
+
+def proved(sign: int, line: tuple[Move, ...]) -> Analysis:
+    """A proved win (1), draw (0) or loss (-1)."""
+    return Analysis(line[0] if line else None, (sign + 1) / 2, True, line, sign * PROVED_SCORE)

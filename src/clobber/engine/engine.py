@@ -1,0 +1,158 @@
+"""The engine as its users hold it."""
+
+import random
+import threading
+from collections.abc import Callable, Iterable
+
+from clobber._board import Board, as_position
+from clobber._errors import ClobberError, IllegalMoveError
+from clobber._limits import check_nodes, check_seconds, check_whole, memory_bytes, thread_count
+from clobber._native import budget, core
+from clobber.engine import levels
+from clobber.engine.analysis import Analysis, proved
+from clobber.engine.thinking import Limits, Thought
+from clobber.locale import _
+from clobber.notation import read_move
+from clobber.rules import MAX_SQUARES, Game, Move, Position
+from clobber.solver import Prover
+
+_DEFAULT_SECONDS = 1.0
+_DEFAULT_MEMORY = 64 * 2**20
+_MAX_LINES = 4 * MAX_SQUARES
+
+
+class Engine:
+    """A player of all three games, on any board.
+
+    >>> Engine(level=3, seed=1).play("xo")
+    <Move b1a1>
+
+    With a seed, levels 1 to 7 always answer a position the same way. Level 8 is full strength. It
+    keeps its tables from move to move, and repeats only with one thread and a limit on nodes.
+    """
+
+    def __init__(
+        self,
+        level: int = levels.MAX_LEVEL,
+        *,
+        seed: int | None = None,
+        threads: int | None = 1,
+        memory: int | str | None = None,
+    ) -> None:
+        self._level = check_whole("level", level, 1, levels.MAX_LEVEL)
+        self._seed = seed
+        self._threads = thread_count(threads)
+        self._memory = memory_bytes(memory, _DEFAULT_MEMORY)
+        self._thinking = threading.RLock()
+        self.clear()
+
+    def __repr__(self) -> str:
+        return f"Engine(level={self._level}, seed={self._seed!r})"
+
+    def clear(self) -> None:
+        """Forget earlier searches, and give their memory back."""
+        with self._thinking:
+            self._memo = core.Memo(self._memory // 2)
+            self._prover: Prover | None = None
+
+    def play(
+        self,
+        board: Board | Position | str,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        stop: threading.Event | None = None,
+    ) -> Move:
+        """The move that this level makes. With no limit, level 8 thinks for a second."""
+        position = as_position(board)
+        if position.is_over():
+            raise IllegalMoveError(_("the game is over"))
+        if level := levels.LEVELS.get(self._level):
+            seed = None if self._seed is None else f"{self._seed} {position.turn} {position.cells}"
+            chance = random.Random(seed)
+            return levels.choose(
+                position, level, chance, time=time, nodes=check_nodes(nodes), stop=stop
+            )
+        if time is None and nodes is None:
+            time = _DEFAULT_SECONDS
+        return self.analyse(position, time=time, nodes=nodes, stop=stop).line[0]
+
+    def analyse(
+        self,
+        board: Board | Position | str,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        lines: int = 1,
+        moves: Iterable[Move | str] | None = None,
+        stop: threading.Event | None = None,
+        report: Callable[[Analysis], None] | None = None,
+    ) -> Analysis:
+        """Think at full strength until a limit, `stop` or a proof; with none given, for a second.
+
+        `lines` asks for the best few moves, and `moves` allows only those. `report` is called
+        after each depth.
+        """
+        position = as_position(board)
+        if time is None and nodes is None and depth is None and stop is None:
+            time = _DEFAULT_SECONDS
+        if depth is not None:
+            check_whole("depth", depth, 1, 1000)
+        limits = Limits(check_seconds(time), check_nodes(nodes), depth, stop)
+        check_whole("lines", lines, 1, _MAX_LINES)
+        allowed = None if moves is None else _legal(position, moves)
+        with self._thinking:
+            if position.is_over():
+                final = next(self._prover_for(position.game).narrow(position, 1, budget()))
+                return proved(final.sign or 0, ())
+            thought = Thought(
+                position,
+                limits,
+                lines=lines,
+                moves=allowed,
+                threads=self._threads,
+                memo=self._memo,
+                prover=self._prover_for,
+            )
+            for _pause in thought.deepen():
+                if report:
+                    report(thought.analysis())
+            return thought.analysis()
+
+    def _prover_for(self, game: Game) -> Prover:
+        if self._prover is None or self._prover.game is not game:
+            self._prover = Prover(game, self._memory // 2)
+        return self._prover
+
+
+def analyse(
+    board: Board | Position | str,
+    *,
+    time: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    lines: int = 1,
+    threads: int | None = None,
+    memory: int | str | None = None,
+) -> Analysis:
+    """The best move and the mover's chance, after a second unless a limit is given.
+
+    >>> analyse("xoxo").proved
+    True
+
+    It uses every core; but with a limit on nodes or depth only one, so that the answer repeats.
+    """
+    if threads is None and (nodes is not None or depth is not None):
+        threads = 1
+    engine = Engine(threads=threads, memory=memory)
+    return engine.analyse(board, time=time, nodes=nodes, depth=depth, lines=lines)
+
+
+def _legal(position: Position, moves: Iterable[Move | str]) -> list[Move]:
+    legal = [move if isinstance(move, Move) else read_move(move, position) for move in moves]
+    if not legal:
+        raise ClobberError(_("moves must name at least one move"))
+    for move in legal:
+        position.check(move)
+    return legal

@@ -1,0 +1,129 @@
+"""Solve a position within limits."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from clobber import _native
+from clobber._board import Board, as_position
+from clobber._errors import ClobberError
+from clobber._limits import memory_bytes, thread_count
+from clobber._native import Progress, core
+from clobber.locale import _
+from clobber.rules import WHITE, Color, Game, Move, Position
+from clobber.rules.basics import Choice
+from clobber.solver.prover import Bounds, Prover
+
+_DEFAULT_MEMORY = 4 * 2**30
+
+
+class Winner(Choice):
+    """Who wins with best play. It equals its name, and so the `Color` of that name."""
+
+    WHITE = "white"
+    BLACK = "black"
+    DRAW = "draw"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What is proved of a position. Whatever a limit left open is `"unknown"` or None."""
+
+    winner: Winner
+    move: Move | None
+    """A move that keeps the result; None if the mover loses or the game is over."""
+    nodes: int
+    """The positions whose moves were generated."""
+    seconds: float
+    score: int | None = None
+    """San Jego: White's tallest tower minus Black's."""
+    margin: int | None = None
+    """Cannibal, when asked for: the moves that the winner has to spare."""
+
+
+def solve(
+    board: Board | Position | str,
+    *,
+    margin: bool = False,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+) -> Solution:
+    """Prove who wins with best play.
+
+    >>> solve("4x3").winner
+    'black'
+
+    `time` is in seconds, and `memory` in bytes or a size such as `"512M"`. `progress` is called
+    now and then with the nodes and seconds so far. Setting `stop` ends the search as a limit does.
+    """
+    position = as_position(board)
+    solutions = solve_for(
+        position,
+        (position.turn,),
+        margin=margin,
+        time=time,
+        memory=memory,
+        threads=threads,
+        progress=progress,
+        stop=stop,
+    )
+    return solutions[position.turn]
+
+
+def solve_for(
+    position: Position,
+    movers: Iterable[Color],
+    *,
+    margin: bool,
+    time: float | None,
+    memory: int | str | None,
+    threads: int | None,
+    progress: Progress | None,
+    stop: threading.Event | None = None,
+) -> dict[Color, Solution]:
+    """With each of `movers` moving first. They share the limits and one table."""
+    if margin and position.game is not Game.CANNIBAL:
+        raise ClobberError(
+            _("only Cannibal Clobber has a margin; {game} has none").format(game=position.game)
+        )
+    prover = Prover(position.game, memory_bytes(memory, _DEFAULT_MEMORY))
+    budget = _native.budget(time, progress=progress, stop=stop)
+    return {
+        mover: _solve(prover, replace(position, turn=mover), margin, threads, budget)
+        for mover in movers
+    }
+
+
+def outcome_class(white_first: Solution, black_first: Solution) -> str:
+    """`L`, `R`, `N` or `P`, else `unknown`."""
+    classes = {
+        (Winner.BLACK, Winner.BLACK): "L",
+        (Winner.WHITE, Winner.WHITE): "R",
+        (Winner.WHITE, Winner.BLACK): "N",
+        (Winner.BLACK, Winner.WHITE): "P",
+    }
+    return classes.get((white_first.winner, black_first.winner), Winner.UNKNOWN.value)
+
+
+def _solve(
+    prover: Prover, position: Position, margin: bool, threads: int | None, budget: core.Budget
+) -> Solution:
+    nodes, seconds = budget.nodes, budget.elapsed
+    bounds = Bounds(-1, 1)
+    for bounds in prover.narrow(position, thread_count(threads), budget):  # noqa: B007
+        if not (margin or position.game.has_towers):
+            break
+    winners = {1: position.turn, -1: position.turn.opponent, 0: Winner.DRAW, None: Winner.UNKNOWN}
+    score = bounds.least if position.turn is WHITE else -bounds.least
+    return Solution(
+        winner=Winner(winners[bounds.sign].value),
+        move=bounds.move if bounds.sign in (0, 1) else None,
+        nodes=budget.nodes - nodes,
+        seconds=budget.elapsed - seconds,
+        score=score if bounds.exact and position.game.has_towers else None,
+        margin=abs(bounds.least) - 1 if bounds.exact and margin else None,
+    )

@@ -1,0 +1,54 @@
+"""What each network is trained on."""
+
+import random
+from dataclasses import dataclass, replace
+
+from clobber.rules import BLACK, WHITE, Game, Position, checkerboard, shuffled
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How one network learns."""
+
+    game: Game
+    sizes: tuple[tuple[int, int], ...]
+    """Each is drawn equally often."""
+    rounds: int
+    sees_values: bool = False
+    """Whether it plays as the solver does, with small islands replaced by their value."""
+    exploration: float = 0.06
+    trace_decay: float = 0.6
+
+    def start(self, chance: random.Random) -> Position:
+        """A checkerboard, a shuffled board, or a shuffled board with empty squares."""
+        board = checkerboard(*chance.choice(self.sizes), self.game, chance.choice((WHITE, BLACK)))
+        kind = chance.random()
+        if kind < 0.7:
+            return board
+        board = shuffled(board, chance.getrandbits(32))
+        if kind < 0.85:
+            return board
+        return replace(board, cells=tuple(cell * (chance.random() > 0.2) for cell in board.cells))
+
+
+_SQUARISH = tuple((side, side + more) for side in range(4, 11) for more in (0, 1))
+_NARROW = ((30, 1), (12, 2), (9, 3))
+# Boards of 20 to 42 squares, and a few strips.
+_SOLVABLE = (
+    *(
+        (files, ranks)
+        for ranks in range(2, 7)
+        for files in range(ranks, 22)
+        if 20 <= files * ranks <= 42
+    ),
+    (30, 1),
+    (45, 1),
+    (60, 1),
+)
+
+RECIPES = {
+    "clobber": Recipe(Game.CLOBBER, _SQUARISH + _NARROW, rounds=600),
+    "cannibal": Recipe(Game.CANNIBAL, _SQUARISH + _NARROW, rounds=200),
+    "clobber-guide": Recipe(Game.CLOBBER, _SOLVABLE, rounds=400, sees_values=True),
+    "cannibal-guide": Recipe(Game.CANNIBAL, _SOLVABLE, rounds=100, sees_values=True),
+}

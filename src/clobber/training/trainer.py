@@ -1,0 +1,117 @@
+"""Alternate self-play and fitting, with a checkpoint after every few rounds."""
+
+import json
+import math
+import random
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from clobber import weights
+from clobber._errors import ClobberError
+from clobber._native import budget, core, to_grid
+from clobber.locale import _
+from clobber.solver.prover import SMALL_ISLAND
+from clobber.training.recipes import RECIPES, Recipe
+
+_CHECKPOINT_VERSION = 1
+_ROUNDS_A_CHECKPOINT = 10
+# A round is always cut the same way, so the number of threads does not change the result.
+_SHARDS = 4
+_STARTS_A_SHARD = 100
+_GAMES_A_START = 8
+_VALUE_BYTES = 4 * 2**30
+_FIRST_RATE, _LAST_RATE = 0.003, 0.00005
+
+
+@dataclass(frozen=True)
+class Round:
+    """What one round of training did."""
+
+    number: int
+    rounds: int
+    positions: int
+    error: float
+    """The root mean square of the estimates' distance from their targets."""
+
+
+def train(
+    name: str, folder: Path, *, rounds: int | None, seed: int, threads: int
+) -> Iterator[Round]:
+    """Train a network into `folder`, going on from the checkpoint there if it has one."""
+    recipe = RECIPES[name]
+    rounds = rounds or recipe.rounds
+    folder.mkdir(parents=True, exist_ok=True)
+    checkpoint = folder / f"{name}.checkpoint.json"
+    job = {"version": _CHECKPOINT_VERSION, "network": name, "rounds": rounds, "seed": seed}
+    done, learner = _resume(checkpoint, job) if checkpoint.exists() else (0, _untrained(seed))
+    arithmetic = None
+    if recipe.sees_values:
+        arithmetic = core.Arithmetic(
+            core.Game[recipe.game.name], _VALUE_BYTES, SMALL_ISLAND[recipe.game]
+        )
+    with ThreadPoolExecutor(threads) as pool:
+        for number in range(done + 1, rounds + 1):
+            chance = random.Random(f"{seed} {number}")
+            play = partial(_play_shard, recipe, arithmetic, core.Network(learner.rounded()))
+            shards = list(pool.map(play, [chance.getrandbits(64) for _shard in range(_SHARDS)]))
+            falling = (1 + math.cos(math.pi * (number - 1) / rounds)) / 2
+            rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * falling
+            errors = [
+                learner.fit(shard, rate, chance.getrandbits(64), budget()) for shard in shards
+            ]
+            if number % _ROUNDS_A_CHECKPOINT == 0 or number == rounds:
+                state = {"job": job, "done": number, "weights": learner.weights()}
+                _replace(checkpoint, json.dumps(state).encode())
+            yield Round(number, rounds, sum(map(len, shards)), math.sqrt(sum(errors) / _SHARDS))
+    _replace(folder / f"{name}.net", weights.encode(learner.rounded()))
+
+
+def _play_shard(
+    recipe: Recipe, arithmetic: core.Arithmetic | None, network: core.Network, seed: int
+) -> core.Samples:
+    chance = random.Random(seed)
+    starts = [to_grid(recipe.start(chance)) for _start in range(_STARTS_A_SHARD)]
+    return core.self_play(
+        starts,
+        _GAMES_A_START,
+        network,
+        arithmetic,
+        recipe.exploration,
+        recipe.trace_decay,
+        seed,
+        budget(),
+    )
+
+
+def _untrained(seed: int) -> core.Learner:
+    chance = random.Random(seed)
+    rows = [chance.gauss(0, 0.03) for _weight in range(weights.COUNT - core.HIDDEN)]
+    return core.Learner(rows + [0.5, -0.5] * (core.HIDDEN // 2))
+
+
+def _resume(checkpoint: Path, job: dict[str, object]) -> tuple[int, core.Learner]:
+    try:
+        state = json.loads(checkpoint.read_bytes())
+        saved_job, done, learner = state["job"], int(state["done"]), core.Learner(state["weights"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise ClobberError(
+            _("the checkpoint {file} is damaged; move it away to start again").format(
+                file=checkpoint
+            )
+        ) from error
+    if saved_job != job:
+        raise ClobberError(
+            _("the checkpoint {file} is of another run, {job}; choose another folder").format(
+                file=checkpoint, job=json.dumps(saved_job)
+            )
+        )
+    return done, learner
+
+
+def _replace(file: Path, data: bytes) -> None:
+    partly_written = file.with_suffix(".part")
+    partly_written.write_bytes(data)
+    partly_written.replace(file)
