@@ -21,6 +21,8 @@ COMMANDS: list[str] = [
     "perft",
     "train",
     "match",
+    "uci",
+    "codingame",
 ]
 
 BAD_INPUT = 2

@@ -1,0 +1,152 @@
+"""The UCI protocol.
+
+The calling thread carries out commands in order, searches among them, so a script may pipe in
+many at once. A second thread reads, and itself deals with those that cannot wait for a search:
+`stop`, `ponderhit`, `isready`, `quit` and the end of input.
+"""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from importlib import metadata
+
+from clobber._board import Board
+from clobber._errors import ClobberError, NotationError
+from clobber.arena.faults import printable
+from clobber.locale import _
+from clobber.protocols.uci_commands import PositionReader, read_go, read_setoption
+from clobber.protocols.uci_search import Search
+from clobber.protocols.uci_settings import OPTIONS, Settings
+
+
+def serve(lines: Iterable[str], write: Callable[[str], None]) -> None:
+    """Answer the lines until `quit` or their end."""
+    _Session(write).serve(lines)
+
+
+class _Session:
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._output = write
+        self._writing = threading.RLock()
+        self._jobs: queue.SimpleQueue[tuple[str, Callable[[], None]] | None] = queue.SimpleQueue()
+        self._searches: list[Search] = []
+        """Read and not yet answered. Guarded by `_writing`."""
+        self._last_answer = 0.0
+        self._settings = Settings()
+        self._reader = PositionReader()
+        self._position = self._settings.start
+
+    def serve(self, lines: Iterable[str]) -> None:
+        threading.Thread(target=self._listen, args=(lines,), daemon=True).start()
+        while job := self._jobs.get():
+            command, action = job
+            try:
+                action()
+            except (ClobberError, MemoryError) as error:
+                reason = " ".join(str(error).split()) or _("there is not enough memory")
+                self._write(f"info string {printable(f'error: {command[:40]}: {reason}')}")
+
+    def _write(self, line: str) -> None:
+        with self._writing:
+            self._output(line)
+
+    # The reading thread.
+
+    def _listen(self, lines: Iterable[str]) -> None:
+        try:
+            for words in filter(None, map(str.split, lines)):
+                if words[0] == "quit":
+                    # Scripts send `go perft` and `quit` together, and expect the count.
+                    self._stop_if(lambda search: "perft" not in search.go.numbers)
+                    return
+                self._take(words[0], words[1:])
+        except OSError:
+            self._stop_if(lambda _search: True)
+        finally:
+            # Nobody is left to stop these.
+            self._stop_if(lambda search: not search.go.is_bounded)
+            self._jobs.put(None)
+
+    def _take(self, command: str, words: list[str]) -> None:
+        with self._writing:
+            if command == "stop":
+                self._stop_if(lambda _search: True)
+            elif command == "ponderhit":
+                for search in self._searches:
+                    search.ponderhit()
+            elif command == "isready" and self._searches:
+                self._write("readyok")
+            elif command == "go":
+                self._jobs.put((command, self._search_job(words)))
+            else:
+                self._jobs.put((command, partial(self._obey, command, words)))
+
+    def _search_job(self, words: list[str]) -> Callable[[], None]:
+        try:
+            search = Search(read_go(words), self._write)
+        except ClobberError as error:
+            return partial(_fail, error)
+        self._searches.append(search)
+        return partial(self._search, search)
+
+    def _stop_if(self, condition: Callable[[Search], bool]) -> None:
+        with self._writing:
+            for search in filter(condition, self._searches):
+                search.stop()
+
+    # The calling thread.
+
+    def _obey(self, command: str, words: list[str]) -> None:
+        match command:
+            case "uci":
+                self._introduce()
+            case "isready":
+                self._settings.prepare()
+                self._write("readyok")
+            case "setoption":
+                if self._settings.set(*read_setoption(words)) == "UCI_Variant":
+                    self._position = self._settings.start
+            case "ucinewgame":
+                self._settings.forget()
+                self._settings.prepare()
+                self._position = self._settings.start
+            case "position":
+                self._position = self._reader.read(words, self._settings.start)
+            case "d":
+                board = Board(self._position)
+                self._write(f"{board}\nFen: {board.fen()}")
+            case "debug" | "register":
+                pass
+            case _:
+                raise NotationError(_("there is no such command"))
+
+    def _introduce(self) -> None:
+        try:
+            self._write(f"id name Clobber {metadata.version('clobber')}")
+        except metadata.PackageNotFoundError:
+            self._write("id name Clobber")
+        self._write("id author the Clobber project")
+        for option in OPTIONS:
+            self._write(str(option))
+        self._write("uciok")
+
+    def _search(self, search: Search) -> None:
+        # Time spent behind another search is not this one's.
+        search.began = max(search.began, self._last_answer)
+        answer = None
+        try:
+            answer = search.run(self._position, self._settings)
+        finally:
+            # One step, so that an `isready` sent after the answer never overtakes other commands.
+            with self._writing:
+                self._searches.remove(search)
+                if answer:
+                    self._write(answer)
+            self._last_answer = time.perf_counter()
+            search.stop()
+
+
+def _fail(error: ClobberError) -> None:
+    raise error
