@@ -18,7 +18,11 @@ KEYWORDS = {"_": None, "translatable": None, "ngettext": (1, 2)}
 def source_messages() -> Iterator[tuple[str, Message]]:
     """Each message with the file that has it; the commands' help is under `help`."""
     found = extract_from_dir(
-        PACKAGE, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+        PACKAGE,
+        keywords=KEYWORDS,
+        comment_tags=["Translators:"],
+        strip_comment_tags=True,
+        directory_filter=lambda _folder: True,  # the default passes over private packages
     )
     for file, _line, text, comments, _context in found:
         yield file, Message(text, auto_comments=comments)
