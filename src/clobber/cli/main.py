@@ -10,12 +10,14 @@ from typer.core import TyperGroup
 
 from clobber._errors import ClobberError
 from clobber.cli import streams
+from clobber.cli.streams import BAD_INPUT, INTERRUPTED
 from clobber.locale import ENGLISH, _, find_language, language_of, languages, numeral, set_language
 
 # Each is the function of that name in the module of that name, loaded only when it is needed.
 # It returns None or an exit status.
 COMMANDS: list[str] = [
     # One a line, in the order of the help.
+    "play",
     "analyse",
     "solve",
     "perft",
@@ -24,9 +26,6 @@ COMMANDS: list[str] = [
     "uci",
     "codingame",
 ]
-
-BAD_INPUT = 2
-INTERRUPTED = 130
 
 _SUMMARY = "Play, analyse and solve Clobber, Cannibal Clobber and San Jego."
 

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from clobber.locale import _
 
+BAD_INPUT = 2
+INTERRUPTED = 130
+
 
 def prepare() -> None:
     """Stand in for closed streams, and escape what an encoding lacks instead of failing on it."""

@@ -1,0 +1,37 @@
+"""The engines behind the computer's moves and its hints."""
+
+from clobber._board import Board
+from clobber._limits import MIN_MEMORY, memory_bytes, thread_count
+from clobber.cli.play.game import Players
+from clobber.engine import MAX_LEVEL, Analysis, Engine
+from clobber.rules import Move
+
+_HINT_NODES = 300_000
+_HINT_SECONDS = 2.0
+
+
+class Computer:
+    """Makes an engine only when one is asked for a move."""
+
+    def __init__(self, threads: int | None, memory: str | None) -> None:
+        self._threads = thread_count(threads)
+        self._memory = None if memory is None else memory_bytes(memory, MIN_MEMORY)
+        self._strongest: Engine | None = None
+
+    def move(self, board: Board, players: Players) -> Move:
+        """The move of the level whose turn it is."""
+        level = players.level(board.turn)
+        if level is None or level == MAX_LEVEL:
+            return self._full_strength().play(board, time=players.seconds)
+        engine = Engine(level, seed=players.seed, memory=self._memory)
+        return engine.play(board, time=players.seconds)
+
+    def hint(self, board: Board, players: Players) -> Analysis:
+        """The best move that a short search finds."""
+        seconds = players.seconds or _HINT_SECONDS
+        return self._full_strength().analyse(board, time=seconds, nodes=_HINT_NODES)
+
+    def _full_strength(self) -> Engine:
+        if self._strongest is None:
+            self._strongest = Engine(MAX_LEVEL, threads=self._threads, memory=self._memory)
+        return self._strongest

@@ -1,0 +1,142 @@
+"""Keep games on disk, so that no game is ever lost or written over by another."""
+
+import datetime
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from clobber._errors import ClobberError
+from clobber._files import open_text
+from clobber.cli.play.game import GameInPlay
+from clobber.locale import _
+
+_MAX_CHARACTERS = 2**20
+
+
+def folder(*, finished: bool) -> Path:
+    """Where games are saved without being asked."""
+    home = os.environ.get("CLOBBER_HOME")
+    root = expand(home) if home else user_data_path("clobber", appauthor=False)
+    return root / "games" / ("finished" if finished else "unfinished")
+
+
+def expand(name: str) -> Path:
+    """The path, with `~` for a home folder that exists."""
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        return Path(name)
+
+
+def unfinished() -> list[Path]:
+    """The saves of unfinished games, the last played first."""
+    times = {}
+    with suppress(OSError):
+        for file in folder(finished=False).glob("*.pgn"):
+            with suppress(OSError):
+                times[file] = file.stat().st_mtime_ns
+    return sorted(times, key=lambda file: (times[file], file), reverse=True)
+
+
+def latest() -> Path:
+    """The unfinished game that was played last."""
+    for file in unfinished():
+        return file
+    raise ClobberError(
+        _("there is no unfinished game in {folder}").format(folder=folder(finished=False))
+    )
+
+
+class Autosave:
+    """A game's own file. It moves to the folder of finished games at the end."""
+
+    def __init__(self, path: Path | None = None, text: str | None = None) -> None:
+        self.path = path
+        self._text = text
+
+    def write(self, game: GameInPlay) -> Path:
+        """Save the game as it stands."""
+        text = game.to_pgn()
+        home = folder(finished=game.outcome() is not None)
+        # Another terminal may have resumed this game and played on. Then both lines are kept.
+        own = self.path if self.path and _text_of(self.path) in (self._text, text) else None
+        path = home / own.name if own else None
+        if path is None or (path != own and path.exists()):
+            path = home / f"{datetime.datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.pgn"
+        home.mkdir(parents=True, exist_ok=True)
+        _write_whole(path, text)
+        self.path, self._text = path, text
+        if own and own != path:
+            own.unlink(missing_ok=True)
+        return path
+
+
+def load(path: Path) -> tuple[GameInPlay, Autosave]:
+    """A game to go on with. A file from outside our folder is only read."""
+    try:
+        text = _read(path)
+        game = GameInPlay.from_pgn(text)
+    except ClobberError as error:
+        message = _("cannot go on with {file}: {reason}").format(file=path, reason=error)
+        saves = unfinished()
+        if len(saves) > 1 and saves[0] == path:
+            message += "\n" + _("The game before it is {file}").format(file=saves[1])
+        raise ClobberError(message) from None
+    for home in (folder(finished=False), folder(finished=True)):
+        if os.path.realpath(path.parent) == os.path.realpath(home):
+            return game, Autosave(home / path.name, text)
+    return game, Autosave()
+
+
+def export(game: GameInPlay, path: Path) -> None:
+    """Write a copy. It replaces only an empty file or an earlier copy of the same game."""
+    if path.exists() and not (path.is_file() and _may_replace(path, game)):
+        raise ClobberError(
+            _("{file} is there already, and is not this game; choose another name").format(
+                file=path
+            )
+        )
+    _write_whole(path, game.to_pgn())
+
+
+def _may_replace(path: Path, game: GameInPlay) -> bool:
+    try:
+        text = _read(path)
+        return not text or GameInPlay.from_pgn(text).id == game.id
+    except ClobberError:
+        return False
+
+
+def _read(path: Path) -> str:
+    with open_text(path) as file:
+        text = file.read(_MAX_CHARACTERS + 1)
+    if len(text) > _MAX_CHARACTERS:
+        raise ClobberError(_("it is too large to be one game"))
+    return text
+
+
+def _text_of(path: Path) -> str | None:
+    try:
+        return _read(path)
+    except (OSError, ClobberError):
+        return None
+
+
+def _write_whole(path: Path, text: str) -> None:
+    """Even after a power cut, the file holds all of the old text or all of the new."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,328 @@
+"""One sitting: take turns, obey commands, and leave the game saved however it ends."""
+
+import json
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from clobber._errors import ClobberError, NotationError
+from clobber.cli import streams
+from clobber.cli.play import narration, saves
+from clobber.cli.play.commands import Command, read_command
+from clobber.cli.play.computer import Computer
+from clobber.cli.play.game import GameInPlay
+from clobber.cli.play.rulebook import rules_of
+from clobber.cli.play.screen import Screen
+from clobber.cli.play.script import Script
+from clobber.cli.streams import BAD_INPUT, INTERRUPTED
+from clobber.locale import _, ngettext, numeral
+from clobber.notation.caption import game_named
+from clobber.notation.moves import read_square
+from clobber.notation.text import plain
+from clobber.rules import PASS, Game, Move
+
+if TYPE_CHECKING:
+    from clobber.cli.play.keyboard import Keyboard
+
+_ONE_SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,3}")
+
+
+class _Leave(Exception):  # noqa: N818
+    """The player quits, or the input ends."""
+
+
+class Session:
+    """A game, with the screen and the input that it is played on."""
+
+    def __init__(
+        self, game: GameInPlay, autosave: saves.Autosave, computer: Computer, screen: Screen
+    ) -> None:
+        self._game, self._autosave = game, autosave
+        self._computer, self._screen = computer, screen
+        self._piped = not sys.stdin.isatty()
+        self._script = Script()
+        self._keyboard: Keyboard | None = None
+        self._status = 0
+        self._worth_saving = True
+        self._warned_of_saving = False
+        self._needs_instructions = True
+        self._passes_made_for_people = 0
+        self._saved_as: Path | None = None
+
+    def run(self, *, resumed: bool, chosen: bool) -> int:
+        """Play until the game or the input ends, and return the exit status.
+
+        A game that nobody `chosen` or played must not hide an earlier one from `--resume`.
+        """
+        has_earlier = not resumed and bool(saves.unfinished())
+        self._worth_saving = chosen or not has_earlier
+        try:
+            self._open(offer_earlier=has_earlier)
+            self._play()
+        except _Leave:
+            pass
+        except KeyboardInterrupt:
+            self._status = INTERRUPTED
+        except (ClobberError, MemoryError) as error:
+            streams.complain(streams.describe(error))
+            self._status = BAD_INPUT
+        self._close()
+        return self._status
+
+    def summary(self) -> str:
+        """The game as one JSON object."""
+        board, outcome = self._game.board, self._game.outcome()
+        facts: dict[str, object] = {"winner": (outcome.winner or "draw") if outcome else "unknown"}
+        if outcome:
+            numbers = {"margin": outcome.margin, "score": outcome.score}
+            facts |= {name: number for name, number in numbers.items() if number is not None}
+        facts["moves"] = list(map(str, board.move_stack))
+        facts["position"] = board.text()
+        facts["file"] = self._saved_as and str(self._saved_as)
+        return json.dumps(facts)
+
+    def _open(self, *, offer_earlier: bool = False) -> None:
+        self._screen.say(narration.welcome(self._game, self._screen.look))
+        self._show()
+        if offer_earlier and self._game.players.people and not self._piped:
+            sentence = _("You have an unfinished game. Type {command} to go back to it.")
+            self._screen.say(sentence.format(command=Command.RESUME.word))
+
+    def _play(self) -> None:
+        while True:
+            board, outcome = self._game.board, self._game.outcome()
+            if outcome:
+                self._screen.say(narration.ending(self._game, outcome))
+                self._hear_last_words()
+            elif PASS in board.legal_moves:
+                self._passes_made_for_people += board.turn in self._game.players.people
+                self._move(PASS)
+            elif board.turn in self._game.players.people:
+                self._hear(self._ask())
+            else:
+                with self._screen.thinking(_("Thinking...")):
+                    move = self._computer.move(board, self._game.players)
+                self._move(move)
+
+    def _hear_last_words(self) -> None:
+        """A script may go on after the end: to save or to undo, or by mistake with a move."""
+        while self._game.outcome():
+            listening = self._piped and self._game.players.people
+            entry = self._script.next_entry(wait=False) if listening else None
+            if entry is None or not self._hear(entry):
+                raise _Leave
+
+    def _ask(self) -> str:
+        board = self._game.board
+        if self._needs_instructions:
+            self._needs_instructions = False
+            self._screen.say(narration.instructions(board))
+        if not self._piped and self._screen.can_edit:
+            if self._keyboard is None:
+                from clobber.cli.play.keyboard import Keyboard
+
+                self._keyboard = Keyboard(self._screen.stream)
+            words = dict.fromkeys(narration.legal_moves(board), "")
+            words |= {name: each.meaning for each in Command for name in (each.word, each.value)}
+            line = self._keyboard.ask(narration.prompt(board.turn, self._screen.look), words)
+        else:
+            line = self._script.next_entry()
+        if line is None:
+            raise _Leave
+        return line.strip()
+
+    def _hear(self, line: str) -> bool:
+        """Act on a line. If it is refused, say why: the same player is still to move."""
+        try:
+            if not line:
+                self._needs_instructions = True
+            elif command := read_command(line):
+                self._obey(*command)
+            else:
+                self._hear_move(line)
+        except ClobberError as error:
+            if self._piped:
+                self._status = BAD_INPUT
+                where = _("line {line}: {error}")
+                streams.complain(where.format(line=self._script.line_number, error=error))
+            else:
+                self._screen.say(str(error))
+            return False
+        return True
+
+    def _hear_move(self, line: str) -> None:
+        board, word = self._game.board, plain(line).lower()
+        if word in ("pass", "0000", "--") and self._passes_made_for_people:
+            # A record lists the passes that have been made here without asking.
+            self._passes_made_for_people -= 1
+            return
+        self._require_unfinished(line)
+        if _ONE_SQUARE.fullmatch(word):
+            raise self._half_a_move(word)
+        try:
+            move = board.parse_move(line)
+        except NotationError:
+            self._needs_instructions = not self._piped
+            raise
+        self._passes_made_for_people = 0
+        self._move(move)
+
+    def _require_unfinished(self, entry: str) -> None:
+        if self._game.outcome():
+            raise ClobberError(
+                _("{move} is illegal: {reason}").format(move=entry, reason=_("the game is over"))
+            )
+
+    def _half_a_move(self, name: str) -> ClobberError:
+        board = self._game.board
+        square = read_square(name, board.position)
+        moves = [str(move) for move in board.legal_moves if move.from_square == square]
+        if moves:
+            sentence = _("a move needs two squares; from {square} you can play {moves}")
+        else:
+            sentence = _("you have no move from {square}")
+        return ClobberError(sentence.format(square=square, moves=", ".join(moves)))
+
+    def _move(self, move: Move) -> None:
+        mover = self._game.board.turn
+        self._game.board.push(move)
+        self._changed()
+        self._screen.say(narration.played(mover, move))
+        if move:
+            self._show()
+        else:
+            self._screen.say(narration.to_move(self._game.board))
+
+    def _show(self) -> None:
+        board = self._game.board
+        self._screen.board(board)
+        if not self._game.outcome() and PASS not in board.legal_moves:
+            self._screen.say(narration.to_move(board))
+
+    def _obey(self, command: Command, argument: str) -> None:
+        game, board, say = self._game, self._game.board, self._screen.say
+        if command in (Command.HINT, Command.MOVES, Command.RESIGN):
+            self._require_unfinished(command.word)
+        match command:
+            case Command.HINT:
+                self._hint()
+            case Command.UNDO:
+                self._undo()
+            case Command.MOVES:
+                say(_("You can play: {moves}").format(moves=" ".join(narration.legal_moves(board))))
+            case Command.RULES:
+                say(rules_of((game_named(argument) or Game(argument)) if argument else board.game))
+            case Command.BOARD:
+                self._show()
+            case Command.HISTORY:
+                say(narration.history(board))
+            case Command.POSITION:
+                self._screen.quote(board.text())
+            case Command.SAVE:
+                self._save_copy(argument)
+            case Command.RESUME:
+                self._resume()
+            case Command.RESIGN:
+                game.resigned = board.turn
+                self._changed()
+            case Command.HELP:
+                say(narration.help_text(board))
+            case Command.QUIT:
+                raise _Leave
+
+    def _hint(self) -> None:
+        with self._screen.thinking(_("Thinking...")):
+            found = self._computer.hint(self._game.board, self._game.players)
+        if found.proved and found.win_probability == 1:
+            sentence = _("Hint: try {move}. It wins, if you keep playing well!")
+        else:
+            sentence = _("Hint: try {move}.")
+        self._screen.say(sentence.format(move=found.move))
+
+    def _undo(self) -> None:
+        count = self._game.take_back()
+        if not count:
+            self._screen.say(_("There is no move of yours to take back."))
+            return
+        self._passes_made_for_people = 0
+        self._changed()
+        sentence = ngettext("Took back {count} move.", "Took back {count} moves.", count)
+        self._screen.say(sentence.format(count=numeral(count)))
+        self._show()
+
+    def _resume(self) -> None:
+        earlier = [file for file in saves.unfinished() if file != self._autosave.path]
+        if not earlier:
+            raise ClobberError(_("there is no other unfinished game"))
+        try:
+            loaded = saves.load(earlier[0])
+            if self._game.board.ply():
+                self._autosave.write(self._game)
+        except OSError as error:
+            raise ClobberError(streams.describe(error)) from None
+        self._game, self._autosave = loaded
+        self._worth_saving, self._passes_made_for_people = True, 0
+        self._open()
+
+    def _save_copy(self, name: str) -> None:
+        try:
+            if name:
+                path = saves.expand(name[1:-1] if re.fullmatch(r"""(["']).+\1""", name) else name)
+                saves.export(self._game, path)
+            else:
+                path = self._autosave.write(self._game)
+        except ClobberError:
+            raise
+        except (OSError, ValueError) as error:
+            raise ClobberError(_cannot_save(error)) from None
+        self._saved_as = path
+        self._screen.quote(_("The game is saved in {file}").format(file=path))
+
+    def _changed(self) -> None:
+        self._worth_saving, self._saved_as = True, None
+        try:
+            self._saved_as = self._autosave.write(self._game)
+        except OSError as error:
+            if not self._warned_of_saving:
+                self._warned_of_saving = True
+                streams.complain(_cannot_save(error))
+                streams.complain(
+                    _("you can play on, and type {command} FILE to save elsewhere").format(
+                        command=Command.SAVE.word
+                    )
+                )
+
+    def _close(self) -> None:
+        if not self._worth_saving:
+            self._screen.say(_("Your earlier game is still saved."))
+            self._screen.quote(_how_to_resume(None))
+            return
+        try:
+            self._saved_as = self._autosave.write(self._game)
+        except OSError as error:
+            if self._saved_as is None:
+                streams.complain(_cannot_save(error))
+                self._screen.say(_("Here is the game. Copy it into a file to keep it."))
+                self._screen.quote("\n" + self._game.to_pgn())
+                self._status = self._status or BAD_INPUT
+                return
+        self._screen.quote(_("The game is saved in {file}").format(file=self._saved_as))
+        if not self._game.outcome():
+            found_unnamed = saves.unfinished()[:1] == [self._saved_as]
+            self._screen.quote(_how_to_resume(None if found_unnamed else self._saved_as))
+
+
+def _cannot_save(error: Exception) -> str:
+    return _("the game cannot be saved: {reason}").format(reason=streams.describe(error))
+
+
+def _how_to_resume(file: Path | None) -> str:
+    program = "clobber"
+    # After `make play` the command is not on the path.
+    if not shutil.which(program) and Path(sys.argv[0]).name == program:
+        program = sys.argv[0]
+    words = [program, "play", "--resume", *([str(file)] if file else [])]
+    return _("To go on with it, type: {command}").format(command=shlex.join(words))
