@@ -18,5 +18,6 @@ void bind_basics(nb::module_& module);
 void bind_engine(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_training(nb::module_& module);
+void bind_values(nb::module_& module);
 
 }  // namespace clobber

@@ -8,4 +8,5 @@ DEFINE_MODULE(CLOBBER_MODULE, module) {
   clobber::bind_engine(module);
   clobber::bind_solver(module);
   clobber::bind_training(module);
+  clobber::bind_values(module);
 }

@@ -48,6 +48,13 @@ class Forms : public FormTable {
   // The canonical form of {lefts | rights}.
   Form make(std::vector<Form> lefts, std::vector<Form> rights, Meter& meter);
 
+  // Takes on trust that {lefts | rights} is in canonical form.
+  Form adopt(std::vector<Form> lefts, std::vector<Form> rights) {
+    std::ranges::sort(lefts);
+    std::ranges::sort(rights);
+    return known_canonical(lefts, rights);
+  }
+
   Form integer(int n) {
     if (n < -kMaxBirthday || n > kMaxBirthday) throw FormTooLarge();
     Form g = kZero;
@@ -79,6 +86,7 @@ class Forms : public FormTable {
   }
 
   [[gnu::noinline]] bool search_less_equal(Form g, Form h, Meter& meter) {
+    if (is_nimber(g) && is_nimber(h)) return false;
     // g <= h and -h <= -g share an entry.
     const std::uint64_t question =
         std::min(std::uint64_t{g} << 32 | h, std::uint64_t{negative(h)} << 32 | negative(g));
@@ -106,7 +114,10 @@ class Forms : public FormTable {
         for (const Form option : in_h) options.push_back(sum(g, option, meter));
         return options;
       };
-      total = make(moves(left(g), left(h)), moves(right(g), right(h)), meter);
+      std::vector<Form> lefts = moves(left(g), left(h)), rights = moves(right(g), right(h));
+      // Adding a number keeps a form canonical.
+      total = is_number(g) != is_number(h) ? adopt(std::move(lefts), std::move(rights))
+                                           : make(std::move(lefts), std::move(rights), meter);
     }
     sums_.insert({g, h}, total);
     return total;

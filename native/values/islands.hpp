@@ -40,6 +40,12 @@ class IslandValues {
     return large_value(left, right, stride, meter);
   }
 
+  // The same, for an island that will not be asked for again: only its subpositions are kept.
+  template <class Bits>
+  Form value_unstored(Bits left, Bits right, int stride, Meter& meter) {
+    return compute(left, right, stride, meter);
+  }
+
   // The sum of any number of islands.
   template <class Bits>
   Form total(Bits left, Bits right, int stride, Meter& meter) {

@@ -8,12 +8,14 @@ from clobber._errors import ClobberError, IllegalMoveError, LimitError, Notation
 from clobber.engine import Analysis, Engine, analyse
 from clobber.rules import BLACK, WHITE, Color, Game, Move, Outcome, Square
 from clobber.solver import Solution, Winner, perft, solve
+from clobber.values import CensusEntry, Value, census, clear_value_cache, value
 
 __all__ = [
     "BLACK",
     "WHITE",
     "Analysis",
     "Board",
+    "CensusEntry",
     "ClobberError",
     "Color",
     "Engine",
@@ -25,8 +27,12 @@ __all__ = [
     "Outcome",
     "Solution",
     "Square",
+    "Value",
     "Winner",
     "analyse",
+    "census",
+    "clear_value_cache",
     "perft",
     "solve",
+    "value",
 ]

@@ -25,6 +25,8 @@ COMMANDS: list[str] = [
     "match",
     "uci",
     "codingame",
+    "value",
+    "census",
 ]
 
 _SUMMARY = "Play, analyse and solve Clobber, Cannibal Clobber and San Jego."
@@ -109,7 +111,9 @@ def build_command(names: Sequence[str]) -> TyperGroup:
     )
     app.callback(help=_SUMMARY, result_callback=_exit_with)(_shared_options)
     for name in names:
-        app.command(name)(getattr(importlib.import_module(f"clobber.cli.{name}"), name))
+        module = importlib.import_module(f"clobber.cli.{name}")
+        settings = getattr(module, "CONTEXT_SETTINGS", None)
+        app.command(name, context_settings=settings)(getattr(module, name))
     return typer.main.get_group(app)
 
 

@@ -1,0 +1,154 @@
+// Goes through the colourings of a shape, and keeps those whose value passes a filter.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "bitboard.hpp"
+#include "budget.hpp"
+#include "grid.hpp"
+#include "team.hpp"
+#include "values/islands.hpp"
+
+namespace clobber {
+
+// Bit i is set if the shape's stone i is Left's; the stones are counted in the grid's order.
+using Colouring = std::uint32_t;
+// Where each stone goes when the shape is turned or mirrored onto itself.
+using Symmetry = std::vector<int>;
+
+constexpr int kMaxCensusStones = 30;
+
+struct CensusFilter {
+  std::optional<Form> value, atomic_weight;
+  bool new_only;  // values that no island with fewer stones has
+  bool distinct;  // only the first island of each value
+};
+
+// Shapes must come in order of size, and with the same store.
+// An island stands for its negative too.
+class Census {
+ public:
+  using Matches = std::vector<std::pair<Colouring, Form>>;
+
+  explicit Census(CensusFilter filter) : filter_(filter) {}
+
+  // Takes the colourings from `first` up to `last`, skipping any that mirrors an earlier one.
+  Matches survey(Forms& forms, IslandValues& islands, const Grid& shape,
+                 const std::vector<Symmetry>& symmetries, Colouring first, Colouring last,
+                 int threads, Budget& budget) {
+    const Layout layout(shape);
+    const std::vector<int> squares = squares_in_order(shape, layout);
+    const int stones = int(squares.size());
+    if (stones > kMaxCensusStones) throw std::invalid_argument("the shape has too many stones");
+    const Colouring all = (Colouring{1} << stones) - 1;
+
+    std::vector<Colouring> colourings;
+    for (Colouring colouring = first; colouring < last; ++colouring) {
+      if (is_least(colouring, all, symmetries)) colourings.push_back(colouring);
+    }
+    const std::vector<Form> values = with_width(layout, [&]<class Bits>(Bits) {
+      return evaluate<Bits>(islands, colourings, squares, layout.stride(), threads, budget);
+    });
+
+    Matches matches;
+    Meter meter(budget);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      // Where either colouring would do, show the one that favours Left.
+      std::pair<Colouring, Form> shown = {colourings[i], values[i]};
+      std::pair<Colouring, Form> other = {colourings[i] ^ all, Forms::negative(values[i])};
+      if (colourings[i] == 0 ||
+          (forms.right_wins_first(values[i]) && !forms.left_wins_first(values[i]))) {
+        std::swap(shown, other);
+      }
+      if (!passes(forms, shown.second, meter)) shown = other;
+      if (passes(forms, shown.second, meter) && is_wanted_again(forms, shown.second, stones)) {
+        matches.push_back(shown);
+      }
+    }
+    return matches;
+  }
+
+ private:
+  static constexpr std::size_t kColouringsPerThread = 128;
+  static constexpr std::size_t kBytesPerSeenValue = 48;
+
+  static std::vector<int> squares_in_order(const Grid& shape, const Layout& layout) {
+    std::vector<int> squares;
+    for_each_square(layout.stones<Bits384>(shape, 1),
+                    [&](int square) { squares.push_back(square); });
+    std::ranges::sort(squares, {}, [&](int square) { return layout.cell(square); });
+    return squares;
+  }
+
+  static bool is_least(Colouring colouring, Colouring all,
+                       const std::vector<Symmetry>& symmetries) {
+    return colouring < (colouring ^ all) &&
+           std::ranges::all_of(
+               symmetries,
+               [&](const Symmetry& symmetry) {
+                 Colouring image = 0;
+                 for (std::size_t i = 0; i < symmetry.size(); ++i) {
+                   image |= (colouring >> i & 1) << symmetry[i];
+                 }
+                 return colouring <= std::min(image, image ^ all);
+               });
+  }
+
+  template <class Bits>
+  static std::vector<Form> evaluate(IslandValues& islands, const std::vector<Colouring>& colourings,
+                                    const std::vector<int>& squares, int stride, int threads,
+                                    Budget& budget) {
+    const auto value_of = [&](Colouring colouring, Meter& meter) {
+      Bits left{}, right{};
+      for (std::size_t i = 0; i < squares.size(); ++i) {
+        ((colouring >> i & 1) != 0 ? left : right) |= bit<Bits>(squares[i]);
+      }
+      // Most islands of a census are of its largest size, and are never met again.
+      return islands.value_unstored(left, right, stride, meter);
+    };
+    std::vector<std::optional<Form>> found(colourings.size());
+    std::atomic<std::size_t> next = 0;
+    race(std::min(threads, 1 + int(found.size() / kColouringsPerThread)), budget,
+         [&](int /*member*/, Meter& meter) {
+           for (std::size_t i = next++; i < found.size(); i = next++) {
+             found[i] = value_of(colourings[i], meter);
+           }
+           return false;
+         });
+    // A helper may have been called off in the middle of its last one.
+    Meter meter(budget);
+    meter.check();
+    std::vector<Form> values(found.size());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const std::optional<Form> value = found[i];
+      values[i] = value ? *value : value_of(colourings[i], meter);
+    }
+    return values;
+  }
+
+  bool passes(Forms& forms, Form g, Meter& meter) const {
+    if (filter_.value && g != *filter_.value) return false;
+    return !filter_.atomic_weight ||
+           (forms.is_all_small(g) && forms.atomic_weight(g, meter) == *filter_.atomic_weight);
+  }
+
+  bool is_wanted_again(Forms& forms, Form g, int stones) {
+    if (!filter_.new_only && !filter_.distinct) return true;
+    const auto [seen, is_first] =
+        fewest_stones_.try_emplace(std::min(g, Forms::negative(g)), stones);
+    if (is_first) forms.allowance().take(kBytesPerSeenValue);
+    return is_first || (!filter_.distinct && seen->second == stones);
+  }
+
+  CensusFilter filter_;
+  std::unordered_map<Form, int> fewest_stones_;
+};
+
+}  // namespace clobber

@@ -1,0 +1,98 @@
+"""`clobber census`."""
+
+import csv
+import json
+import sys
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from clobber._errors import ClobberError
+from clobber._limits import MAX_NODES, check_whole
+from clobber.cli import streams
+from clobber.cli.options import GameOption, MemoryOption, ThreadsOption, TimeOption
+from clobber.cli.progress import progress_line
+from clobber.locale import _
+from clobber.rules import Game
+from clobber.values.jobs import Job, UnfinishedError
+from clobber.values.survey import CensusEntry, Survey
+
+_COLUMNS = ("board", "game", "stones", "value", "outcome", "atomic_weight")
+
+
+def census(
+    stones: Annotated[
+        int | None,
+        typer.Argument(metavar="STONES", help="The most stones in an island.", show_default=False),
+    ] = None,
+    fit: Annotated[
+        str | None,
+        typer.Option(metavar="FILESxRANKS", help="Only islands that fit this rectangle."),
+    ] = None,
+    value: Annotated[
+        str | None,
+        typer.Option("--value", metavar="VALUE", help="Only islands of this value, such as '*2'."),
+    ] = None,
+    atomic_weight: Annotated[
+        str | None,
+        typer.Option(metavar="VALUE", help="Only islands of this atomic weight, such as 1/2."),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Only values that no island with fewer stones has.")
+    ] = False,
+    distinct: Annotated[
+        bool, typer.Option("--distinct", help="Only the first island of each value.")
+    ] = False,
+    smallest: Annotated[
+        bool, typer.Option("--smallest", help="End with the first size that has a match.")
+    ] = False,
+    limit: Annotated[int | None, typer.Option(metavar="N", help="End after N islands.")] = None,
+    game: GameOption = None,
+    threads: ThreadsOption = None,
+    time: TimeOption = None,
+    memory: MemoryOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write JSON Lines: the default.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Write CSV.")] = False,
+) -> None:
+    """List the islands up to a size with their values, or find the smallest with a value."""
+    if as_json and as_csv:
+        raise ClobberError(_("give either --json or --csv"))
+    if limit is not None:
+        check_whole("--limit", limit, 1, MAX_NODES - 1)
+    game = game or Game.CLOBBER
+    survey = Survey(stones, fit, game, value, atomic_weight, new, distinct, smallest)
+    matched = False
+    try:
+        with progress_line(_("Taking the census")) as show:
+
+            def progress(nodes: int, seconds: float) -> None:
+                # Rare matches must not wait in a buffer, nor any be drawn over on a terminal.
+                sys.stdout.flush()
+                if not (matched and sys.stdout.isatty()):
+                    show(nodes, seconds)
+
+            job = Job(time=time, memory=memory, threads=threads, progress=progress, shared=False)
+            entries = islice(survey.run(job), limit)
+            table = csv.writer(sys.stdout, lineterminator="\n")
+            if as_csv:
+                table.writerow(_COLUMNS)
+            for entry in entries:
+                if not matched and sys.stdout.isatty() and job.budget.elapsed > 0.5:
+                    print(file=sys.stderr)
+                matched = True
+                if as_csv:
+                    table.writerow(_row(entry, game))
+                else:
+                    print(json.dumps(dict(zip(_COLUMNS, _row(entry, game), strict=True))))
+    except UnfinishedError as error:
+        streams.complain(str(error))
+        return
+    if not matched:
+        streams.complain(_("no island of that size matches"))
+
+
+def _row(entry: CensusEntry, game: Game) -> tuple[object, ...]:
+    value, weight = entry.value, entry.atomic_weight
+    weight_name = None if weight is None else weight.text(whole=True)
+    return entry.board, game, entry.stones, value.text(whole=True), value.outcome, weight_name

@@ -1,0 +1,138 @@
+"""`clobber value`."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from clobber._errors import ClobberError
+from clobber.cli import streams, value_report
+from clobber.cli.options import (
+    FileOption,
+    FormatOption,
+    GameOption,
+    JsonOption,
+    MemoryOption,
+    SizeOption,
+    ThreadsOption,
+    ToMoveOption,
+)
+from clobber.cli.progress import progress_line
+from clobber.cli.value_report import Wording
+from clobber.locale import _
+from clobber.rules import BLACK, WHITE, Color, Game, Position
+from clobber.values.evaluation import read_question
+from clobber.values.explanation import Explanation, explain, explain_expression
+from clobber.values.jobs import Job
+from clobber.values.machine import require_values
+from clobber.values.reading import Expression
+from clobber.values.styles import Style
+
+# So that a value may start with a minus sign.
+CONTEXT_SETTINGS = {"ignore_unknown_options": True}
+
+
+def value(
+    position: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="POSITION",
+            help="A position in any notation, a value, a sum such as 'xxo + xo - ^*', or a "
+            "comparison such as 'xxo > *'. With - it is read from standard input.",
+            show_default=False,
+        ),
+    ] = None,
+    game: GameOption = None,
+    to_move: ToMoveOption = None,
+    format: FormatOption = None,
+    size: SizeOption = None,
+    style: Annotated[
+        Style, typer.Option(case_sensitive=False, help="How values are written.")
+    ] = Style.ASCII,
+    whole: Annotated[
+        bool,
+        typer.Option("--whole", help="Write a huge value whole, with its shared parts named once."),
+    ] = False,
+    moves: Annotated[
+        bool | None,
+        typer.Option(
+            "--moves/--no-moves",
+            help="Give the value after each move. Default: yes, except in JSON.",
+            show_default=False,
+        ),
+    ] = None,
+    threads: ThreadsOption = None,
+    time: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", help="The most time for one position; inf is no limit."),
+    ] = 120,
+    memory: MemoryOption = None,
+    as_json: JsonOption = False,
+    file: FileOption = None,
+) -> int:
+    """Give the game value of a position, island by island, or of a sum."""
+    if (
+        position
+        and position.startswith("--")
+        and position[2:3].isalpha()
+        and position[2] not in "xo"
+    ):
+        raise ClobberError(_("there is no option {option}").format(option=repr(position)))
+    if (position is None) == (file is None):
+        raise ClobberError(_("give either a position or --file"))
+    if game:
+        require_values(game)
+    if moves is None:
+        moves = not as_json and file is None
+    movers = () if not moves else (to_move,) if to_move else (BLACK, WHITE)
+    request = _Request(game, movers, time, memory, threads)
+    wording = Wording(style, whole)
+
+    if file is not None:
+        from clobber.cli.batch import run_batch
+
+        Job(time=time, memory=memory, threads=threads)  # A bad limit is one error, not one a line.
+        return run_batch(
+            file,
+            lambda entry: value_report.as_json(request.answer(entry), wording),
+            game=game,
+            to_move=to_move,
+            format=format,
+            size=size,
+        )
+
+    text = _standard_input() if position == "-" else position or ""
+    question = read_question(text, game=game, to_move=to_move, format=format, size=size)
+    answer = request.answer(question)
+    if as_json:
+        print(json.dumps(value_report.as_json(answer, wording)))
+    else:
+        print(value_report.as_text(answer, wording))
+    if answer.unfinished:
+        message = _("{error}; --{option} raises it")
+        streams.complain(message.format(error=answer.unfinished, option=answer.unfinished.limit))
+    return 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    game: Game | None
+    movers: tuple[Color, ...]
+    time: float
+    memory: str | None
+    threads: int | None
+
+    def answer(self, question: Position | Expression) -> Explanation:
+        with progress_line(_("Finding the value")) as progress:
+            job = Job(time=self.time, memory=self.memory, threads=self.threads, progress=progress)
+            if isinstance(question, Position):
+                return explain(question, job, self.movers)
+            return explain_expression(question, job, self.game)
+
+
+def _standard_input() -> str:
+    from clobber._files import open_text
+
+    with open_text("-") as stream:
+        return stream.read()

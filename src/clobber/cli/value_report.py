@@ -1,0 +1,212 @@
+"""What `clobber value` prints, for people and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from clobber._errors import LimitError
+from clobber.locale import _
+from clobber.notation import Format, write_position
+from clobber.rules import BLACK, WHITE, Game, Position, Square, file_name
+from clobber.values.explanation import Appraisal, Comparison, Explanation, Island, MoveValue
+from clobber.values.game_value import Value, brief_text
+from clobber.values.styles import Style
+
+_WIDEST_CELL = 70
+_WIDEST_PAIR_OF_BOARDS = 100
+_UNKNOWN = "?"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """How values are to be written."""
+
+    style: Style
+    whole: bool
+
+    def full(self, value: Value) -> str:
+        """On a line of its own. Where braces would be too long, the summary stands in."""
+        try:
+            return value.text(self.style, whole=self.whole)
+        except LimitError:
+            return value.text(whole=self.whole)
+
+    def brief(self, value: Value) -> str:
+        """In a table."""
+        return self.full(value) if self.whole else brief_text(value, self.style, _WIDEST_CELL)
+
+
+def as_json(answer: Explanation, wording: Wording) -> dict[str, object]:
+    """The object that `--json` prints."""
+    report = _measures(answer.total, wording)
+    report["braces"] = answer.total and _braces(answer.total.value)
+    if answer.comparison:
+        report |= {"holds": answer.comparison.holds, "relation": answer.comparison.relation}
+    if answer.position:
+        report["islands"] = [
+            {
+                "board": island.rows,
+                "squares": sorted(map(str, island.squares), key=lambda name: (len(name), name)),
+                **_measures(island.appraisal, wording),
+            }
+            for island in answer.islands
+        ]
+    if answer.moves is not None:
+        report["moves"] = [
+            {
+                "color": move.color,
+                "move": str(move.move),
+                "value": wording.full(move.value),
+                "wins": move.wins,
+            }
+            for move in answer.moves
+        ]
+    if answer.unfinished:
+        report["limit"] = answer.unfinished.limit
+    return report
+
+
+def _measures(found: Appraisal | None, wording: Wording) -> dict[str, object]:
+    weight = found.atomic_weight if found else None
+    return {
+        "value": found and wording.full(found.value),
+        "outcome": found.value.outcome if found else "unknown",
+        "atomic_weight": None if weight is None else wording.full(weight),
+        "mean": found and str(found.mean),
+        "temperature": found and str(found.temperature),
+        "birthday": found and found.value.birthday,
+        "subpositions": found and found.value.subpositions,
+    }
+
+
+def _braces(value: Value) -> str | None:
+    try:
+        return value.text(Style.BRACES)
+    except LimitError:
+        return None
+
+
+def as_text(answer: Explanation, wording: Wording) -> str:
+    """The explanation for a person."""
+    parts: list[Iterator[str]] = []
+    if answer.comparison:
+        return "\n".join(_comparison(answer.comparison, wording))
+    if answer.position:
+        parts.append(_boards(answer.position, answer.islands))
+        if answer.islands:
+            parts.append(_islands(answer.islands, answer.position.game, wording))
+    parts.append(_total(answer.total, wording))
+    for color in (BLACK, WHITE):
+        if moves := [move for move in answer.moves or () if move.color is color]:
+            parts.append(_moves(moves, wording))
+    return "\n\n".join("\n".join(part) for part in parts)
+
+
+def _label(island: int) -> str:
+    return file_name(island).upper()
+
+
+def _boards(position: Position, islands: Sequence[Island]) -> Iterator[str]:
+    """The stones, and beside them the island that each belongs to."""
+    stones = write_position(replace(position, turn=WHITE), Format.DIAGRAM).split("\n")[:-1]
+    labels = {square: _label(i) for i, island in enumerate(islands) for square in island.squares}
+    width = len(_label(max(len(islands), position.files) - 1))
+    marks = [
+        " ".join(labels.get(Square(f, rank), ".").ljust(width) for f in range(position.files))
+        for rank in reversed(range(position.ranks))
+    ]
+    stones_width = max(map(len, stones))
+    if stones_width + len(marks[0]) <= _WIDEST_PAIR_OF_BOARDS:
+        lines = [f"{a:{stones_width}}    {b}" for a, b in zip(stones, [*marks, ""], strict=True)]
+    else:
+        lines = [*stones, "", *(" " * len(f"{position.ranks} ") + row for row in marks)]
+    return (line.rstrip() for line in lines)
+
+
+def _islands(islands: Sequence[Island], game: Game, wording: Wording) -> Iterator[str]:
+    hot = game is Game.CANNIBAL
+    headings = [_("mean"), _("temperature")] if hot else [_("atomic weight")]
+    rows = [[_("island"), _("stones"), *headings, _("value")]]
+    for number, island in enumerate(islands):
+        cells = [_UNKNOWN] * (len(headings) + 1)
+        if found := island.appraisal:
+            weight = found.atomic_weight
+            cells = (
+                [str(found.mean), str(found.temperature)]
+                if hot or weight is None
+                else [wording.brief(weight)]
+            )
+            cells.append(wording.brief(found.value))
+        rows.append([_label(number), str(len(island.squares)), *cells])
+    return _table(rows)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _total(total: Appraisal | None, wording: Wording) -> Iterator[str]:
+    if total is None:
+        yield _("The value is unknown: the work stopped at a limit.")
+        return
+    value, weight = total.value, total.atomic_weight
+    yield _("Value: {value}").format(value=wording.full(value))
+    if not wording.whole and wording.style is not Style.JSON and str(value).startswith("<"):
+        yield _("That is a summary; --whole writes all of it.")
+    if weight is not None:
+        yield _("Atomic weight: {weight}").format(weight=wording.full(weight))
+    elif value.number is None:
+        yield _("Mean: {mean}").format(mean=total.mean)
+        yield _("Temperature: {temperature}").format(temperature=total.temperature)
+    verdict = {
+        "L": _("Black (x) wins, whoever starts."),
+        "R": _("White (o) wins, whoever starts."),
+        "N": _("Whoever starts wins."),
+        "P": _("Whoever starts loses."),
+    }
+    yield _("Outcome: {outcome}").format(outcome=value.outcome)
+    yield verdict[value.outcome]
+    yield _meaning(total)
+
+
+def _meaning(total: Appraisal) -> str:
+    value, weight, mean = total.value, total.atomic_weight, total.mean
+    if not value:
+        return _("Put beside any other position, it does not change who wins.")
+    if weight is not None:
+        if weight >= 2:
+            return _("An atomic weight of 2 or more is enough for Black to win.")
+        if weight <= -2:
+            return _("An atomic weight of -2 or less is enough for White to win.")
+        return _("The atomic weight gives neither side a lead of 2, so finer detail decides.")
+    if value.number is not None:
+        if mean > 0:
+            return _("It is a number: Black's lead in spare moves is {lead}.").format(lead=mean)
+        return _("It is a number: White's lead in spare moves is {lead}.").format(lead=-mean)
+    if total.temperature > 0:
+        return _("It is hot: both want to move here, and a move gains about the temperature.")
+    return _("It differs from its mean by less than any number, so moving here gains little.")
+
+
+def _moves(moves: Sequence[MoveValue], wording: Wording) -> Iterator[str]:
+    if moves[0].color is BLACK:
+        yield _("Black's moves, and the value after each:")
+    else:
+        yield _("White's moves, and the value after each:")
+    rows = [
+        ["", str(move.move), _("wins") if move.wins else "", wording.brief(move.value)]
+        for move in moves
+    ]
+    yield from _table(rows)
+
+
+def _comparison(comparison: Comparison, wording: Wording) -> Iterator[str]:
+    yield _("True.") if comparison.holds else _("False.")
+    yield f"{wording.full(comparison.left)} {comparison.relation} {wording.full(comparison.right)}"
+    yield {
+        "==": _("They are equal: either can stand for the other in any sum."),
+        ">": _("The first is better for Black than the second."),
+        "<": _("The second is better for Black than the first."),
+        "||": _("They are confused: whoever starts wins their difference."),
+    }[comparison.relation]

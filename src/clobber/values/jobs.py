@@ -1,0 +1,148 @@
+"""Who owns the native stores of forms, and what one piece of work on a store may spend."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from clobber._errors import LimitError
+from clobber._limits import memory_bytes, thread_count
+from clobber._native import Progress, budget, core
+from clobber.locale import _
+
+DEFAULT_MEMORY = 4 * 2**30
+
+Form = int
+"""A game's number in one store. It means nothing to another, and never leaves the process."""
+ZERO: Form = 0
+
+
+class UnfinishedError(LimitError):
+    """The time or the memory ran out before the answer was known."""
+
+    def __init__(self, message: str, limit: str = "") -> None:
+        super().__init__(message)
+        self.limit = limit
+        """`time` or `memory`."""
+
+
+def too_large() -> LimitError:
+    """The refusal of a value that no store takes."""
+    return LimitError(
+        _(
+            "this value is past the limit: a value has a birthday of at most {birthday} "
+            "(the moves in its longest game) and at most {options} options a side"
+        ).format(birthday=core.MAX_BIRTHDAY, options=core.MAX_OPTIONS)
+    )
+
+
+class _SharedStore:
+    """The store that calls share, so that one call's work speeds up the next."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._store: core.Store | None = None
+        self._limit = 0
+
+    def get(self, limit: int) -> core.Store:
+        with self._lock:
+            if self._store is None or limit != self._limit or self._store.bytes > limit // 2:
+                self._store = None  # Free the old one first.
+                self._store, self._limit = core.Store(limit), limit
+            return self._store
+
+    def drop(self) -> None:
+        with self._lock:
+            self._store = None
+
+
+_shared = _SharedStore()
+
+
+def clear_value_cache() -> None:
+    """Give back the memory that working out values has taken. Every `Value` stays usable."""
+    _shared.drop()
+
+
+@cache
+def _default_memory() -> int:
+    return memory_bytes(None, DEFAULT_MEMORY)
+
+
+class Job:
+    """A store and a budget whose clock starts now. Do the work inside `with job.running()`."""
+
+    def __init__(
+        self,
+        *,
+        time: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = 1,
+        progress: Progress | None = None,
+        shared: bool = True,
+    ) -> None:
+        self.threads = thread_count(threads)
+        self.budget = budget(time, progress=progress)
+        self._seconds = time
+        self._limit = _default_memory() if memory is None else memory_bytes(memory, DEFAULT_MEMORY)
+        self._shared = shared
+
+    @contextmanager
+    def running(self) -> Iterator["Job"]:
+        """Hold a store, and turn the core's limits into errors for people."""
+        try:
+            self.store = _shared.get(self._limit) if self._shared else core.Store(self._limit)
+            yield self
+        except core.Stopped:
+            message = _("the time limit of {seconds} s was reached")
+            raise UnfinishedError(message.format(seconds=f"{self._seconds:g}"), "time") from None
+        except core.StoreFull:
+            if self._shared:
+                _shared.drop()
+            message = _("the memory limit of {size} was reached")
+            size = f"{self._limit / 2**20:.0f}M"
+            raise UnfinishedError(message.format(size=size), "memory") from None
+        except core.FormTooLarge:
+            raise too_large() from None
+        finally:
+            # A traceback that someone keeps must not keep gigabytes alive.
+            vars(self).pop("store", None)
+
+    def check(self) -> None:
+        """Stop here if the time is up."""
+        core.Store.check(self.budget)
+
+    def make(self, lefts: Iterable[Form], rights: Iterable[Form]) -> Form:
+        """The canonical form of `{lefts|rights}`."""
+        return self.store.make(list(lefts), list(rights), self.budget)
+
+    def add(self, g: Form, h: Form) -> Form:
+        """The sum of two games."""
+        return self.store.sum(g, h, self.budget)
+
+    def total(self, forms: Iterable[Form]) -> Form:
+        """The sum of many games: opposites cancel first, and the simplest are added first."""
+        remaining: list[Form] = []
+        for form in forms:
+            if negative(form) in remaining:
+                remaining.remove(negative(form))
+            else:
+                remaining.append(form)
+        total = ZERO
+        for form in sorted(remaining, key=self.store.birthday):
+            total = self.add(total, form)
+        return total
+
+    def multiple(self, form: Form, times: int) -> Form:
+        """The sum of so many copies, or of their negatives."""
+        total = ZERO
+        for bit in f"{abs(times):b}":
+            total = self.add(self.add(total, total), form if bit == "1" else ZERO)
+        return negative(total) if times < 0 else total
+
+    def less_equal(self, g: Form, h: Form) -> bool:
+        """Whether `g` is at most `h`."""
+        return self.store.less_equal(g, h, self.budget)
+
+
+negative = core.Store.negative

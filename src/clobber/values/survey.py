@@ -1,0 +1,144 @@
+"""The census: every island up to a size, with its value."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+
+from clobber._errors import ClobberError
+from clobber._limits import check_whole
+from clobber._native import core
+from clobber.locale import _
+from clobber.notation import read_size
+from clobber.rules import Game
+from clobber.values.game_value import Value, atomic_weight_of, form_of, value_of
+from clobber.values.jobs import Form, Job, UnfinishedError
+from clobber.values.machine import require_values, single_form
+from clobber.values.reading import read_expression
+from clobber.values.shapes import Shape, shapes_by_size
+
+_COLOURINGS_AT_ONCE = 4096
+_VALUES_KEPT = 20_000
+
+Wanted = Value | str | int | Fraction | float | None
+
+
+@dataclass(frozen=True, slots=True)
+class CensusEntry:
+    """An island, which stands for its turns, its mirror images and its colour swap too."""
+
+    board: str
+    """Its rows, such as `xox/ox.`."""
+    stones: int
+    value: Value
+    atomic_weight: Value | None
+
+
+def census(
+    stones: int | None = None,
+    *,
+    fit: str | None = None,
+    game: Game | str = Game.CLOBBER,
+    value: Wanted = None,
+    atomic_weight: Wanted = None,
+    new: bool = False,
+    distinct: bool = False,
+    smallest: bool = False,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Iterator[CensusEntry]:
+    """The islands of up to `stones` stones that `fit` a rectangle such as `3x4`, smallest first.
+
+    `value` and `atomic_weight` keep the islands that have them. `new` keeps those whose value no
+    island with fewer stones has, `distinct` only the first of each value, and `smallest` ends with
+    the first size that has a match. A value and its negative count as one.
+    Iterating raises `LimitError` when `time` or `memory` runs out.
+    """
+    job = Job(time=time, memory=memory, threads=threads, shared=False)
+    return Survey(stones, fit, Game(game), value, atomic_weight, new, distinct, smallest).run(job)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What a census looks for; see `census`."""
+
+    stones: int | None
+    fit: str | None
+    game: Game
+    value: Wanted
+    atomic_weight: Wanted
+    new: bool
+    distinct: bool
+    smallest: bool
+
+    def run(self, job: Job) -> Iterator[CensusEntry]:
+        """Check the question now, and answer it as the entries are asked for."""
+        entries = self._entries(job, *self._bounds())
+        next(entries)
+        return filter(None, entries)
+
+    def _bounds(self) -> tuple[int, int, int]:
+        """The most stones, and the sides of the rectangle."""
+        require_values(self.game)
+        most = core.MAX_CENSUS_STONES
+        if self.stones is None and self.fit is None and not self.smallest:
+            raise ClobberError(_("a census needs a number of stones, or a rectangle to fit"))
+        files, ranks = (most, most) if self.fit is None else read_size(self.fit)
+        stones = self.stones
+        if stones is None:
+            stones = min(most, files * ranks) if self.smallest else files * ranks
+        return check_whole("stones", stones, 1, most), files, ranks
+
+    def _entries(self, job: Job, most: int, files: int, ranks: int) -> Iterator[CensusEntry | None]:
+        """None once the filters have been read, and then the entries."""
+        complete = 0
+        try:
+            with job.running():
+                game = core.Game[self.game.name]
+                value, weight = (self._form(g, job) for g in (self.value, self.atomic_weight))
+                walk = core.Census(value, weight, self.new, self.distinct)
+                yield None
+
+                @lru_cache(_VALUES_KEPT)
+                def measures(form: Form) -> tuple[Value, Value | None]:
+                    found = value_of(form, job)
+                    return found, atomic_weight_of(found, job)
+
+                for shapes in islice(shapes_by_size(files, ranks, job.check), most):
+                    matched = False
+                    for shape in shapes:
+                        for board, form in _matches(walk, game, shape, job):
+                            matched = True
+                            yield CensusEntry(board, len(shape.cells), *measures(form))
+                    complete += 1
+                    if matched and self.smallest:
+                        return
+        except UnfinishedError as error:
+            message = _("{error}; the census is complete up to {stones} stones")
+            raise UnfinishedError(
+                message.format(error=error, stones=complete), error.limit
+            ) from None
+
+    def _form(self, wanted: Wanted, job: Job) -> Form | None:
+        if isinstance(wanted, str):
+            return single_form(read_expression(wanted), job, self.game)
+        return None if wanted is None else form_of(wanted, job)
+
+
+def _matches(
+    walk: core.Census, game: core.Game, shape: Shape, job: Job
+) -> Iterator[tuple[str, Form]]:
+    marks = [[(y, x) in shape.cells for x in range(shape.width)] for y in range(shape.height)]
+    grid = core.Grid(game, shape.width, shape.height, [int(mark) for row in marks for mark in row])
+    rows = "/".join("".join("{}" if mark else "." for mark in row) for row in marks)
+    symmetries, stones = shape.symmetries(), len(shape.cells)
+    colours = str.maketrans("10", "xo")
+    # The other half are these with the colours swapped.
+    colourings = 2 ** (stones - 1)
+    for first in range(0, colourings, _COLOURINGS_AT_ONCE):
+        last = min(first + _COLOURINGS_AT_ONCE, colourings)
+        found = walk.survey(job.store, grid, symmetries, first, last, job.threads, job.budget)
+        for colouring, form in found:
+            yield rows.format(*f"{colouring:0{stones}b}"[::-1].translate(colours)), form
