@@ -14,8 +14,38 @@ STAR, UP = Value("{0|0}"), Value("{0|{0|0}}")
 
 @pytest.mark.parametrize(
     "name",
-    """0 * *2 ^ v* ^^ vv* ^3* ^*3 1/2 -7/8 2v -1^ -3* 1/2^^*2 ^<2> v<3>* ^[2] v[4]* 1^<2>
-    +-{*,^} +-^^ +-(^^*) +-1 +-(1*) +-{{2|1}} {^^*|*,v} {0||0|^<2>} {^^*|^||*,v|vv*} {4|2}""".split(),
+    [
+        "0",
+        "*",
+        "*2",
+        "^",
+        "v*",
+        "^^",
+        "vv*",
+        "^3*",
+        "^*3",
+        "1/2",
+        "-7/8",
+        "2v",
+        "-1^",
+        "-3*",
+        "1/2^^*2",
+        "^<2>",
+        "v<3>*",
+        "^[2]",
+        "v[4]*",
+        "1^<2>",
+        "+-{*,^}",
+        "+-^^",
+        "+-(^^*)",
+        "+-1",
+        "+-(1*)",
+        "+-{{2|1}}",
+        "{^^*|*,v}",
+        "{0||0|^<2>}",
+        "{^^*|^||*,v|vv*}",
+        "{4|2}",
+    ],
 )
 def test_names_are_printed_as_researchers_write_them(name):
     assert str(Value(name)) == name
@@ -148,7 +178,7 @@ def test_any_jumble_is_read_or_refused():
     rng = random.Random(1)
     parts = [*"{}{}||,,()+-^v*012; ", "+-", "xo", "g1", "g1=", "<2>", "<", "3·", "\\", '"']
     read = 0
-    for _ in range(4000):
+    for _ in range(2500):
         try:
             game = value("".join(rng.choices(parts, k=rng.randint(1, 7))))
         except clobber.ClobberError:

@@ -196,3 +196,17 @@ def test_san_jego_is_a_scoring_game(game):
 def test_a_board_of_another_game_is_refused():
     with pytest.raises(clobber.ClobberError, match="cannibal"):
         value(clobber.Board("2x2"), game="cannibal")
+
+
+@pytest.mark.parametrize("game", ["clobber", "cannibal"])
+def test_outcomes_equal_the_solvers(game):
+    outcomes = {("black", "black"): "L", ("white", "white"): "R"}
+    outcomes |= {("black", "white"): "N", ("white", "black"): "P"}
+    seen = set()
+    for seed in range(45):
+        rows = random_rows(seed, *[(4, 3), (6, 2), (16, 1)][seed % 3], "xxoo.")
+        boards = [clobber.Board(rows, game=game, to_move=first) for first in ("black", "white")]
+        winners = tuple(clobber.solve(board, threads=1).winner for board in boards)
+        assert value(boards[0]).outcome == outcomes[winners], rows
+        seen.add(winners)
+    assert len(seen) >= 3

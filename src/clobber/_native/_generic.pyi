@@ -83,6 +83,7 @@ class Learner:
     def rounded(self) -> list[int]: ...
 
     def fit(self, samples: Samples, rate: float, seed: int, budget: Budget) -> float: ...
+
 class StoreFull(MemoryError):
     pass
 
