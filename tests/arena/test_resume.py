@@ -117,6 +117,12 @@ def test_two_matches_cannot_share_a_folder(cli, tmp_path):
         assert "another match" in cli("match", *PLAYERS, "--checkpoint", tmp_path).err
 
 
+def test_a_folder_and_a_file_are_not_confused(cli, tmp_path):
+    (file := tmp_path / "notes").touch()
+    assert "is not a folder" in cli("match", *PLAYERS, "--checkpoint", file).err
+    assert "is not an ordinary file" in cli("match", *PLAYERS, "--pgn", tmp_path).err
+
+
 def test_other_games_are_not_overwritten(cli, tmp_path):
     file = tmp_path / "games.pgn"
     file.write_text("1. a2a1 *")

@@ -292,3 +292,11 @@ def test_the_command_takes_any_bytes():
     assert (result.returncode, result.stderr) == (0, b"")
     assert "readyok" in answers
     assert best(answers)[0] in Board().legal_moves
+
+
+def test_losing_its_listener_ends_it_quietly():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "clobber", "uci"], bufsize=0, **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(b"go infinite\n")
+        assert (process.wait(30), process.stderr.read()) == (1, b"")

@@ -25,6 +25,8 @@ _VERSION = 1
 
 def open_alone(path: Path) -> IO[bytes]:
     """Open a file to read and to add to, unless another match has it."""
+    if path.exists() and not path.is_file():
+        raise ClobberError(_("{path} is not an ordinary file").format(path=path))
     file = path.open("a+b")
     if sys.platform != "win32":
         import fcntl
@@ -42,6 +44,8 @@ class Checkpoint:
     """A game counts once its whole line is on the disk. A torn last line is played again."""
 
     def __init__(self, folder: Path, match: Match, identities: Sequence[str]) -> None:
+        if folder.exists() and not folder.is_dir():
+            raise ClobberError(_("{path} is not a folder").format(path=folder))
         folder.mkdir(parents=True, exist_ok=True)
         self._path = folder / FILE_NAME
         self._header = {"format": _FORMAT, "version": _VERSION} | _describe(match, identities)

@@ -20,7 +20,7 @@ def match(
     players: Annotated[
         list[str],
         typer.Argument(
-            metavar="PLAYER...",
+            metavar="PLAYER",
             help=translatable(
                 "A level from 1 to 8, random, or a UCI engine's command. Settings follow after "
                 "commas: name, time, clock, nodes, option.NAME, as in 8,time=0.01,option.Hash=64."

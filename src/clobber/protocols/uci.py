@@ -40,13 +40,19 @@ class _Session:
 
     def serve(self, lines: Iterable[str]) -> None:
         threading.Thread(target=self._listen, args=(lines,), daemon=True).start()
-        while job := self._jobs.get():
-            command, action = job
-            try:
-                action()
-            except (ClobberError, MemoryError) as error:
-                reason = " ".join(str(error).split()) or _("there is not enough memory")
-                self._write(f"info string {printable(f'error: {command[:40]}: {reason}')}")
+        try:
+            while job := self._jobs.get():
+                self._carry_out(*job)
+        finally:
+            # The reading thread may live on to the exit, where a native table counts as a leak.
+            del self._settings
+
+    def _carry_out(self, command: str, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except (ClobberError, MemoryError) as error:
+            reason = _("there is not enough memory") if isinstance(error, MemoryError) else error
+            self._write(f"info string {printable(f'error: {command[:40]}: {reason}')}")
 
     def _write(self, line: str) -> None:
         with self._writing:

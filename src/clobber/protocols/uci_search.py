@@ -18,7 +18,7 @@ from clobber.solver import divide
 
 # A search this short prints only its last `info`, and has the time for itself.
 _QUIET_SECONDS = 0.1
-_NODES_FOR_A_SCORE = 500
+_DEPTH_FOR_A_SCORE = 2
 
 
 class Search:
@@ -106,7 +106,7 @@ class Search:
         with self._clock(seconds) as limit:
             nodes = self.go.numbers.get("nodes")
             move = engine.play(position, time=limit, nodes=nodes, stop=self._stopped)
-        return scorer.analyse(position, nodes=_NODES_FOR_A_SCORE, moves=[move])
+        return scorer.analyse(position, depth=_DEPTH_FOR_A_SCORE, moves=[move])
 
     @contextmanager
     def _clock(self, seconds: float | None) -> Iterator[float | None]:
