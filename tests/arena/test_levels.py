@@ -9,7 +9,7 @@ from clobber import pgn
 
 def test_levels_repeat_their_games_however_they_are_scheduled(match, tmp_path):
     def moves(name, *flags):
-        summary = match("2", "1", "--time", 60, "--pgn", tmp_path / name, *flags, games=4)
+        summary = match("2", "random", "--time", 60, "--pgn", tmp_path / name, *flags, games=4)
         assert summary["faults"] == []
         with (tmp_path / name).open() as file:
             return {game.headers["Round"]: game.board.move_stack for game in pgn.read_games(file)}

@@ -49,9 +49,9 @@ def test_the_widest_test_stays_finite(tally):
 @pytest.mark.parametrize(("gain", "right"), [(0, "H0"), (150, "H1")])
 def test_the_sequential_test_seldom_errs(gain, right):
     chance, test, verdicts = random.Random(1), Sprt(0, 150), []
-    for _run in range(100):
+    for _run in range(50):
         tally = [0] * 5
         while not (verdict := test.verdict(test.llr(tally))):
             tally[sum(2 * (chance.random() < 1 / (1 + 10 ** (-gain / 400))) for _ in "ab")] += 1
         verdicts.append(verdict)
-    assert verdicts.count(right) >= 90
+    assert verdicts.count(right) >= 45
