@@ -8,9 +8,8 @@ from clobber.engine import Engine
 from clobber.locale import _
 from clobber.rules import BLACK, WHITE, Color, Game, Position, check_size
 
-# CodinGame allows 1 s for the first move, start-up included, and 0.15 s for the others.
-_FIRST_SECONDS = 0.3
-_LATER_SECONDS = 0.1
+# CodinGame allows 0.15 s a move. The first has 1 s, but start-up needs the rest of that.
+_SECONDS = 0.1
 
 _CELLS = {"w": 1, "b": -1, ".": 0}
 _COLORS = {"w": WHITE, "b": BLACK}
@@ -27,11 +26,9 @@ def play(lines: Iterable[str], write: Callable[[str], None], seconds: float | No
         size = referee.number()
         check_size(size, size)
         color = referee.color()
-        usual = _FIRST_SECONDS
         while referee.has_more():
             position = referee.turn(size, color)
-            write(str(engine.play(position, time=seconds or usual)))
-            usual = _LATER_SECONDS
+            write(str(engine.play(position, time=seconds or _SECONDS)))
     except ClobberError as error:
         raise type(error)(
             _("line {line}: {reason}").format(line=referee.line_number, reason=error)
