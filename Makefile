@@ -14,7 +14,14 @@ CORE := $(shell find native -name '*.[ch]pp')
 
 # An editable install lists the package's files, so it is redone when one comes or goes.
 FILES := $(shell find native src -type f ! -name '*.pyc' ! -name '.*' | LC_ALL=C sort | cksum)
-INSTALLED := .venv/installed-$(firstword $(FILES))
+STAMP := .venv/installed-$(firstword $(FILES))
+INSTALLED := $(STAMP)-all
+
+HAS_AVX2 := $(shell grep -sw avx2 /proc/cpuinfo | grep -w bmi2 | grep -qw fma && echo yes)
+WIDEST_PATH := $(if $(HAS_AVX2),avx2,generic)
+# A game needs only this processor's vector path, which halves the first wait. Tests need them all.
+WANTS_ALL := $(or $(CLOBBER_CPU),$(wildcard .venv/installed-*-all),$(filter-out play,$(MAKECMDGOALS)))
+PLAYABLE := $(if $(and $(HAS_AVX2),$(if $(WANTS_ALL),,yes)),$(STAMP)-avx2,$(INSTALLED))
 
 # The build finds CMake and Ninja on the path.
 IN_VENV := PATH="$$PWD/$(BIN):$$PATH"
@@ -24,7 +31,7 @@ CONFIGURE := $(IN_VENV) cmake -S . -G Ninja --log-level=WARNING \
 .PHONY: play test install tools lint tidy sanitize stubs check-stubs messages clean always
 
 # Set-up reads /dev/null and writes to stderr: stdin and stdout are the game's.
-play: $(INSTALLED)
+play: $(PLAYABLE)
 	@$(BIN)/clobber play $(ARGS)
 
 test: tools $(INSTALLED)
@@ -47,12 +54,15 @@ tools: .venv/development-tools
 	@$(PIP) install -r requirements-dev.txt </dev/null >&2
 	@touch $@
 
-$(INSTALLED): .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
+$(INSTALLED): PATHS := -UCLOBBER_PATHS
+$(STAMP)-avx2: PATHS := -DCLOBBER_PATHS=avx2
+$(INSTALLED) $(STAMP)-avx2: .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
 	@sh scripts/check-compiler.sh </dev/null >&2
 	@echo "Building Clobber. The first time takes a few minutes." >&2
 	@rm -f .venv/installed-*
 	@$(IN_VENV) $(PIP) install -c requirements-dev.txt --no-build-isolation \
-		--config-settings build-dir=build/release --editable . </dev/null >&2
+		--config-settings build-dir=build/release --config-settings cmake.args=$(PATHS) \
+		--editable . </dev/null >&2
 	@touch $@
 
 lint: tools
@@ -66,7 +76,6 @@ tidy: tools
 	@$(CONFIGURE) -B build/tidy -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCLOBBER_PATHS=$(WIDEST_PATH)
 	@echo $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy
 
-WIDEST_PATH = $(shell grep -qsw avx2 /proc/cpuinfo && echo avx2 || echo generic)
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 
 sanitize: tools
