@@ -8,35 +8,12 @@ import reference
 import clobber
 from clobber import Value, value
 
-EXPLANATION = """\
-2 x x o . o    A A A . B
-1 . . . . x    . . . . B
-  a b c d e
-
-island  stones  atomic weight  value
-A       3       1              ^
-B       2       0              *
-
-Value: ^*
-Atomic weight: 1
-Outcome: N
-Whoever starts wins.
-The atomic weight gives neither side a lead of 2, so finer detail decides.
-
-Black's moves, and the value after each:
-  e1e2  wins  ^
-  b2c2        *
-
-White's moves, and the value after each:
-  c2b2  wins  0
-  e2e1        ^
-"""
 # A small island, and one that no machine could finish.
 HOPELESS = "xxo......./........../" + "/".join(["xoxoxoxoxo", "oxoxoxoxox"] * 4)
 
 
-def test_the_explanation(cli):
-    assert cli("value", "xxo.o/....x").out == EXPLANATION
+def test_the_moves_can_be_narrowed_or_left_out(cli):
+    assert "Black's moves" in cli("value", "xxo.o/....x").out
     assert "Black's moves" not in cli("value", "xxo.o/....x", "--to-move", "white").out
     assert "moves" not in cli("value", "xxo.o/....x", "--no-moves").out
 

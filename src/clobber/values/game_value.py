@@ -95,7 +95,7 @@ class Value:
         # A number has one subposition of each birthday.
         if self.subpositions != self.birthday + 1 or (self.is_all_small and self.birthday):
             return None
-        return self._term.number if self._term and self._term.small == NOTHING else None
+        return Fraction(self._term.number) if self._term and self._term.small == NOTHING else None
 
     @cached_property
     def atomic_weight(self) -> "Value | None":

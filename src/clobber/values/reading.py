@@ -13,7 +13,7 @@ from clobber.notation.text import quote
 from clobber.values import portable
 from clobber.values.jobs import too_large
 from clobber.values.styles import to_ascii
-from clobber.values.terms import Arrows, Term, infinitesimal
+from clobber.values.terms import Arrows, Number, Term, infinitesimal
 
 MAX_TEXT = 5_000_000
 _MAX_DIGITS = 600
@@ -102,7 +102,7 @@ class _Reader:
         self._steps: list[Step] = []
         self._levels = [_Level()]
         self._names: set[str] = set()
-        self._numbers: dict[str, Fraction] = {}
+        self._numbers: dict[str, Number] = {}
         self._defining: str | None = None
         self._comparison: str | None = None
         self._after_operand = False
@@ -240,7 +240,7 @@ class _Reader:
         star = 0 if token["star"] is None else _whole(token["star"] or "1")
         return Term(number, infinitesimal(-ups if token["arrow"] == "v" else ups, star, arrows))
 
-    def _number(self, word: str) -> Fraction:
+    def _number(self, word: str) -> Number:
         if len(word) > _MAX_DIGITS:
             raise too_large()
         try:
@@ -250,7 +250,7 @@ class _Reader:
         if number is None or number.denominator.bit_count() != 1:
             message = _("{text} is not a game; the denominator must be a power of 2")
             raise self._error(message.format(text=quote(word)))
-        return number
+        return number.numerator if number.denominator == 1 else number
 
     def _error(self, problem: str, kind: type[ClobberError] = NotationError) -> ClobberError:
         rest = self._text[self._place :]

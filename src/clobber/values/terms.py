@@ -10,6 +10,9 @@ from typing import NamedTuple
 from clobber._native import core
 from clobber.values.jobs import ZERO, Form, Job, too_large
 
+Number = int | Fraction
+"""Most are 0, and Python's integers are far faster than its fractions."""
+
 
 class Arrows(StrEnum):
     """What the count of an infinitesimal counts."""
@@ -45,7 +48,7 @@ _Sides = tuple[frozenset[Infinitesimal], frozenset[Infinitesimal]]
 class Term(NamedTuple):
     """A number plus an infinitesimal."""
 
-    number: Fraction
+    number: Number
     small: Infinitesimal = NOTHING
 
     def __str__(self) -> str:
@@ -108,7 +111,6 @@ def _guesses(
                 yield Infinitesimal(left.ups + 1, left.star, Arrows.SERIES)
 
 
-@lru_cache(maxsize=1024)
 def _with_options(sides: _Sides) -> Infinitesimal | None:
     lefts, rights = sides
     if lefts == rights:
@@ -119,32 +121,38 @@ def _with_options(sides: _Sides) -> Infinitesimal | None:
     return next((guess for guess in guesses if _options(guess) == sides), None)
 
 
-def number_between(lefts: Sequence[Fraction], rights: Sequence[Fraction]) -> Fraction | None:
+def _number_between(lefts: Sequence[Number], rights: Sequence[Number]) -> Number | None:
     """The number whose canonical form has these numbers as options, if that form is one."""
     if lefts and rights:
-        return (lefts[0] + rights[0]) / 2 if lefts[0] < rights[0] else None
-    return lefts[0] + 1 if lefts else rights[0] - 1 if rights else Fraction(0)
+        return Fraction(lefts[0] + rights[0], 2) if lefts[0] < rights[0] else None
+    return lefts[0] + 1 if lefts else rights[0] - 1 if rights else 0
 
 
 def terms_of(outline: core.Outline) -> Iterator[Term | None]:
     """The name of each subposition in turn, or None for one that has none."""
     terms: list[Term | None] = []
     for place in range(len(outline)):
-        sides = [[terms[option] for option in side] for side in outline.options(place)]
-        lefts, rights = ([term for term in side if term is not None] for side in sides)
-        all_named = len(lefts) + len(rights) == sum(map(len, sides))
-        terms.append(_term_with_options(lefts, rights) if all_named else None)
+        lefts, rights = outline.options(place)
+        terms.append(term_with_options([terms[i] for i in lefts], [terms[i] for i in rights]))
         yield terms[-1]
 
 
-def _term_with_options(lefts: list[Term], rights: list[Term]) -> Term | None:
+def term_with_options(lefts: list[Term | None], rights: list[Term | None]) -> Term | None:
+    """The name of a canonical form, from the names of its options."""
+    if not (all(lefts) and all(rights)):
+        return None
+    return _recognise(tuple(filter(None, lefts)), tuple(filter(None, rights)))
+
+
+@lru_cache(maxsize=4096)
+def _recognise(lefts: tuple[Term, ...], rights: tuple[Term, ...]) -> Term | None:
     options = lefts + rights
     if all(term.small == NOTHING for term in options):
-        number = number_between([g.number for g in lefts], [g.number for g in rights])
+        number = _number_between([g.number for g in lefts], [g.number for g in rights])
         if number is not None:
             return Term(number)
     number = options[0].number
-    if any(term.number is not number and term.number != number for term in options):
+    if any(term.number != number for term in options):
         return None
     small = _with_options((frozenset(g.small for g in lefts), frozenset(g.small for g in rights)))
     return None if small is None else Term(number, small)
@@ -155,7 +163,7 @@ class TermBuilder:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._by_number: dict[Fraction, dict[Infinitesimal, Form]] = {}
+        self._by_number: dict[Number, dict[Infinitesimal, Form]] = {}
 
     def form(self, term: Term) -> Form:
         """The term's form."""
@@ -163,7 +171,7 @@ class TermBuilder:
         number, (ups, star, arrows) = term
         if star > 1 and arrows is not Arrows.MULTIPLE:
             plain = self.form(Term(number, Infinitesimal(ups, 0, arrows)))
-            return self._job.add(plain, self.form(Term(Fraction(0), Infinitesimal(star=star))))
+            return self._job.add(plain, self.form(Term(0, Infinitesimal(star=star))))
         if number not in self._by_number:
             self._by_number[number] = {NOTHING: _build_number(number, self._job)}
         forms = self._by_number[number]
@@ -190,15 +198,16 @@ def check_size(term: Term) -> Term:
     return term
 
 
-def _build_number(target: Fraction, job: Job) -> Form:
+def _build_number(target: Number, job: Job) -> Form:
     """Walk down from zero, keeping the nearest number seen on each side."""
-    number, form = Fraction(0), ZERO
-    numbers: list[list[Fraction]] = [[], []]
+    number: Number = 0
+    form = ZERO
+    numbers: list[list[Number]] = [[], []]
     forms: list[list[Form]] = [[], []]
     while number != target:
         side = number > target
         numbers[side], forms[side] = [number], [form]
-        between = number_between(*numbers)
+        between = _number_between(*numbers)
         assert between is not None
         number, form = between, job.store.adopt(*forms)
     return form

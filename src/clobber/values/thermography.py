@@ -1,18 +1,28 @@
-"""The mean and the temperature of a game, from its thermograph, in exact fractions."""
+"""The mean and the temperature of a game, from its thermograph.
 
-from collections.abc import Callable, Sequence
+Each day halves a length at most once, so all are whole numbers of 2^-birthday.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import pairwise
+from typing import NamedTuple
 
 from clobber._native import core
-from clobber.values.terms import number_between
 
-_Wall = tuple[tuple[Fraction, Fraction], ...]
-"""What a player gets, from that player's side, by temperature: the corners from 0 up, after the
-last of which it stays level."""
+_Wall = tuple[tuple[int, int], ...]
+"""What a player gets, from that player's side, by the tax on moves: the corners from 0 up. It is
+level or rises with slope 1, and stays level after the last."""
 
-_ZERO = Fraction(0)
+
+class _Thermograph(NamedTuple):
+    mean: int
+    temperature: int | None
+    """None for a number."""
+    left_gets: _Wall
+    """When Right moves first."""
+    right_gets: _Wall
 
 
 def mean_and_temperature(
@@ -20,80 +30,61 @@ def mean_and_temperature(
 ) -> tuple[Fraction, Fraction]:
     """A number m/2^k has the temperature -1/2^k, and any other game one of 0 or more."""
     if outline.is_all_small and len(outline) > 1:
-        return _ZERO, _ZERO
-    walls = _Walls()
-    numbers: list[Fraction | None] = []
-    # For each subposition, what Left gets and what Right gets when the other moves first.
-    left_gets: list[int] = []
-    right_gets: list[int] = []
+        return Fraction(0), Fraction(0)
+    one = 1 << outline.birthday
+    # A large form has few different walls.
+    upper, cool = cache(_upper), cache(_cool)
+    graphs: list[_Thermograph] = []
     for place in range(len(outline)):
         check()
-        lefts, rights = outline.options(place)
-        number = _number([numbers[i] for i in lefts], [numbers[i] for i in rights])
+        lefts, rights = ([graphs[i] for i in side] for side in outline.options(place))
+        number = _number(lefts, rights, one)
         if number is None:
-            mean, temperature, for_left, for_right = walls.cool(
-                walls.best(frozenset(left_gets[i] for i in lefts)),
-                walls.best(frozenset(right_gets[i] for i in rights)),
-            )
+            left_best = reduce(upper, sorted({graph.left_gets for graph in lefts}))
+            right_best = reduce(upper, sorted({graph.right_gets for graph in rights}))
+            graphs.append(cool(left_best, right_best))
         else:
-            mean, temperature = number, Fraction(-1, number.denominator)
-            for_left, for_right = walls.add(((_ZERO, number),)), walls.add(((_ZERO, -number),))
-        numbers.append(number)
-        left_gets.append(for_left)
-        right_gets.append(for_right)
-    return mean, temperature
+            graphs.append(_Thermograph(number, None, ((0, number),), ((0, -number),)))
+    mean, temperature = Fraction(graphs[-1].mean, one), graphs[-1].temperature
+    return mean, Fraction(-1, mean.denominator) if temperature is None else Fraction(
+        temperature, one
+    )
 
 
-def _number(lefts: Sequence[Fraction | None], rights: Sequence[Fraction | None]) -> Fraction | None:
-    if len(lefts) > 1 or len(rights) > 1 or any(x is None for x in (*lefts, *rights)):
-        return None
-    return number_between(*([x for x in side if x is not None] for side in (lefts, rights)))
+def _number(lefts: list[_Thermograph], rights: list[_Thermograph], one: int) -> int | None:
+    """The number that a canonical form with these options is, if it is one."""
+    if not lefts or not rights:
+        return lefts[0].mean + one if lefts else rights[0].mean - one if rights else 0
+    low, high = lefts[0], rights[0]
+    between_numbers = len(lefts) == len(rights) == 1 and low.temperature is high.temperature is None
+    return (low.mean + high.mean) // 2 if between_numbers and low.mean < high.mean else None
 
 
-class _Walls:
-    """Walls by number. A large form has few different ones, so each step is worked out once."""
+def _cool(left: _Wall, right: _Wall) -> _Thermograph:
+    """From what each player gets after the best first move, before its tax."""
+    temperature = _freezing_point(left, right)
 
-    def __init__(self) -> None:
-        self._walls: list[_Wall] = []
-        self._numbers: dict[_Wall, int] = {}
-        self.cool = cache(self._cool)
-        self._higher = cache(lambda a, b: self.add(_upper(self._walls[a], self._walls[b])))
+    def second_player_gets(first: _Wall) -> _Wall:
+        corners = [t for t, _height in first if t < temperature] + [temperature]
+        return _straightened([(t, t - _at(first, t)) for t in corners])
 
-    def add(self, wall: _Wall) -> int:
-        number = self._numbers.setdefault(wall, len(self._walls))
-        if number == len(self._walls):
-            self._walls.append(wall)
-        return number
-
-    def best(self, numbers: frozenset[int]) -> int:
-        return reduce(self._higher, sorted(numbers))
-
-    def _cool(self, left_best: int, right_best: int) -> tuple[Fraction, Fraction, int, int]:
-        """The mean, the temperature, and the walls of Left and of Right as the second player."""
-        left, right = self._walls[left_best], self._walls[right_best]
-        temperature = _freezing_point(left, right)
-
-        def second_player_gets(first: _Wall) -> int:
-            corners = [t for t, _height in first if t < temperature] + [temperature]
-            return self.add(_straightened([(t, t - _at(first, t)) for t in corners]))
-
-        mean = _at(left, temperature) - temperature
-        return mean, temperature, second_player_gets(right), second_player_gets(left)
+    mean = _at(left, temperature) - temperature
+    return _Thermograph(mean, temperature, second_player_gets(right), second_player_gets(left))
 
 
-def _at(wall: _Wall, t: Fraction) -> Fraction:
+def _at(wall: _Wall, t: int) -> int:
     for (t0, v0), (t1, v1) in pairwise(wall):
         if t < t1:
-            return v0 + (v1 - v0) * (t - t0) / (t1 - t0)
+            return v0 + t - t0 if v1 > v0 else v0
     return wall[-1][1]
 
 
-def _corners(a: _Wall, b: _Wall) -> list[Fraction]:
+def _corners(a: _Wall, b: _Wall) -> list[int]:
     return sorted({t for t, _height in a + b})
 
 
-def _root(t0: Fraction, gap0: Fraction, t1: Fraction, gap1: Fraction) -> Fraction:
-    return t0 + (t1 - t0) * gap0 / (gap0 - gap1)
+def _root(t0: int, gap0: int, t1: int, gap1: int) -> int:
+    return t0 + (t1 - t0) * gap0 // (gap0 - gap1)
 
 
 def _upper(a: _Wall, b: _Wall) -> _Wall:
@@ -102,16 +93,16 @@ def _upper(a: _Wall, b: _Wall) -> _Wall:
     return _straightened([(t, max(_at(a, t), _at(b, t))) for t in sorted([*gaps, *crossings])])
 
 
-def _freezing_point(left: _Wall, right: _Wall) -> Fraction:
+def _freezing_point(left: _Wall, right: _Wall) -> int:
     """The least tax on moves at which moving first gains nothing."""
     gains = [(t, _at(left, t) + _at(right, t) - 2 * t) for t in _corners(left, right)]
     for before, after in pairwise(gains):
         if after[1] <= 0:
             return before[0] if before[1] == 0 else _root(*before, *after)
-    return gains[-1][0] + gains[-1][1] / 2
+    return gains[-1][0] + gains[-1][1] // 2
 
 
-def _straightened(points: list[tuple[Fraction, Fraction]]) -> _Wall:
-    slopes = [(v1 - v0) / (t1 - t0) for (t0, v0), (t1, v1) in pairwise(points)] + [_ZERO]
-    bends = zip(points[1:], pairwise(slopes), strict=True)
+def _straightened(points: list[tuple[int, int]]) -> _Wall:
+    rising = [v1 > v0 for (_t0, v0), (_t1, v1) in pairwise(points)] + [False]
+    bends = zip(points[1:], pairwise(rising), strict=True)
     return (points[0], *(point for point, (below, above) in bends if below != above))

@@ -1,10 +1,11 @@
 """From a canonical form to its name in ASCII."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from clobber._native import core
-from clobber.values.terms import terms_of
+from clobber.values.terms import Term, term_with_options, terms_of
 
 _MOST_BARS = 4
 
@@ -17,13 +18,31 @@ class _Name(NamedTuple):
 
 def short_name(outline: core.Outline, limit: int) -> str | None:
     """The name as researchers write it, or None if that takes more than `limit` characters."""
-    names: list[_Name] = []
-    for place, term in enumerate(terms_of(outline)):
-        names.append(_Name(str(term)) if term else _compound(outline, place, names))
+    terms: dict[int, Term | None] = {}
+    names: dict[int, _Name] = {}
+    # Depth first, since that soon comes upon a long part if there is one.
+    root = len(outline) - 1
+    wanted = [root]
+    while wanted:
+        place = wanted.pop()
+        if place in names:
+            continue
+        lefts, rights = outline.options(place)
+        if missing := [option for option in lefts + rights if option not in names]:
+            wanted += [place, *missing]
+            continue
+        term = term_with_options([terms[i] for i in lefts], [terms[i] for i in rights])
+        terms[place] = term
+        names[place] = _term_name(term) if term else _compound(outline, place, names)
         # `+-` hides the negatives of what it shows, and their names are under twice as long.
-        if not term and len(names[-1].text) > 2 * limit:
+        if not term and len(names[place].text) > 2 * limit:
             return None
-    return names[-1].text if len(names[-1].text) <= limit else None
+    return names[root].text if len(names[root].text) <= limit else None
+
+
+@lru_cache(maxsize=1024)
+def _term_name(term: Term) -> _Name:
+    return _Name(str(term))
 
 
 def summary(outline: core.Outline) -> str:
@@ -76,7 +95,9 @@ def braces(outline: core.Outline, limit: int) -> str | None:
     return texts[-1]
 
 
-def _compound(outline: core.Outline, place: int, names: Sequence[_Name]) -> _Name:
+def _compound(
+    outline: core.Outline, place: int, names: Sequence[_Name] | Mapping[int, _Name]
+) -> _Name:
     sides = [[names[option] for option in side] for side in outline.options(place)]
     if outline.negative(place) == place:
         return _Name("+-" + _after_plus_minus(sides[0]))
