@@ -15,6 +15,8 @@
 namespace clobber {
 
 constexpr int kHidden = 32;
+// Below zero a unit keeps an eighth of its slope. With none, large boards all come to score 0.
+constexpr int kLeakShift = 3;
 constexpr int kScorePerLogit = 256;
 constexpr int kMaxEstimate = 15000;
 
@@ -80,7 +82,7 @@ class Network {
     const auto hidden = sum.numbers();
     int total = 0;
 #pragma GCC unroll 1  // Unrolled first, the loop would not become vector code.
-    for (int i = 0; i < kHidden; ++i) total += std::max<std::int16_t>(hidden[i], 0) * output_[i];
+    for (int i = 0; i < kHidden; ++i) total += std::max(hidden[i], std::int16_t(hidden[i] >> kLeakShift)) * output_[i];
     return std::clamp(total / (kRowScale * kOutputScale / kScorePerLogit), -kMaxEstimate,
                       kMaxEstimate);
   }

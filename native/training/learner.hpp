@@ -56,17 +56,19 @@ class Learner {
  private:
   static constexpr std::size_t kBatch = 512;
 
+  static float slope(float hidden) { return hidden > 0 ? 1.0F : 1.0F / (1 << kLeakShift); }
+
   float add_gradient(std::span<const std::uint16_t> rows, float target) {
     std::array<float, kHidden> hidden{};
     for (const std::size_t row : rows) {
       for (int i = 0; i < kHidden; ++i) hidden[i] += weights_[row * kHidden + i];
     }
     float logit = 0;
-    for (int i = 0; i < kHidden; ++i) logit += std::max(hidden[i], 0.0F) * weights_[output_ + i];
+    for (int i = 0; i < kHidden; ++i) logit += slope(hidden[i]) * hidden[i] * weights_[output_ + i];
     const float error = sigmoid(logit) - target;
     for (int i = 0; i < kHidden; ++i) {
-      gradient_[output_ + i] += error * std::max(hidden[i], 0.0F);
-      hidden[i] = hidden[i] > 0 ? error * weights_[output_ + i] : 0;
+      gradient_[output_ + i] += error * slope(hidden[i]) * hidden[i];
+      hidden[i] = error * slope(hidden[i]) * weights_[output_ + i];
     }
     for (const std::size_t row : rows) {
       for (int i = 0; i < kHidden; ++i) gradient_[row * kHidden + i] += hidden[i];
