@@ -20,7 +20,7 @@ CGSUITE_SECONDS = {"1x24": 2.4, "2x8": 1.15, "3x5": 1.66, "4x4": 3.05}
 SPEED_RUNS = 5
 # Each series is followed until a board does not finish.
 REACH = [
-    ("clobber", ["1x30", "1x40", "1x44", "1x48", "1x52", "1x56"]),
+    ("clobber", ["1x30", "1x40", "1x44", "1x46", "1x48"]),
     ("clobber", ["2x11", "2x12", "2x13"]),
     ("clobber", ["3x7", "3x8"]),
     ("clobber", ["4x5", "4x6"]),

@@ -66,6 +66,7 @@ class Forms : public FormTable {
     if (n < 0 || n > kMaxBirthday) throw FormTooLarge();
     // Each is stored before the next, so they come sorted.
     std::vector<Form> smaller;
+    smaller.reserve(n);
     for (int i = 0; i < n; ++i) smaller.push_back(known_canonical(smaller, smaller));
     return known_canonical(smaller, smaller);
   }

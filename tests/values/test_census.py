@@ -68,6 +68,8 @@ def test_the_smallest_island_with_a_value():
     found = list(census(value="*2", smallest=True))
     assert {(entry.stones, value(entry.board)) for entry in found} == {(6, Value("*2"))}
     assert not list(census(5, value="*2"))
+    assert not list(census(value="1/2", smallest=True))
+    assert [e.board for e in census(value=2, smallest=True, game="cannibal")] == ["xxx", "xx/x."]
 
 
 def test_threads_give_the_same_census():

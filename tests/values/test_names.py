@@ -223,7 +223,7 @@ def test_shared_names_of_small_forms_read_back_too():
         "{0|" * 100_000 + "0" + "}" * 100_000,
         "(" * 100_000,
         "g1 = 0;" + "g1 = {g1|};" * 600 + "g1",
-        "0" * 5_000_001,
+        "0" * 20_000_001,
     ],
     ids=lambda text: text[:12],
 )

@@ -20,13 +20,13 @@ COMMANDS: list[str] = [
     "play",
     "analyse",
     "solve",
+    "value",
+    "census",
     "perft",
     "train",
     "match",
     "uci",
     "codingame",
-    "value",
-    "census",
 ]
 
 _SUMMARY = "Play, analyse and solve Clobber, Cannibal Clobber and San Jego."

@@ -15,6 +15,7 @@ from clobber.values.reading import Do, Expression, read_expression
 # Text that is neither gets the complaint of the reader that it was more likely meant for.
 _MEANT_AS_VALUE = re.compile(r"\A\s*(?:[-v{(<\\]|g\d|[\d/.\s]+\Z)|[+^*↑↓⇑⇓±<>=·]|[xo] - [\dxov]")
 _MEANT_AS_POSITION = re.compile(r"\A\s*\[|\n.*[xo.] ?[xo.|]", re.IGNORECASE)
+_ENOUGH_TO_TELL = 2000
 
 
 def value(
@@ -66,6 +67,7 @@ def read_question(
     try:
         return read_position(text, game=game, to_move=to_move, format=format, size=size)
     except ClobberError:
-        if complaint and _MEANT_AS_VALUE.search(text) and not _MEANT_AS_POSITION.search(text):
+        start = text[:_ENOUGH_TO_TELL]
+        if complaint and _MEANT_AS_VALUE.search(start) and not _MEANT_AS_POSITION.search(start):
             raise complaint from None
         raise

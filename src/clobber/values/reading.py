@@ -15,7 +15,7 @@ from clobber.values.jobs import too_large
 from clobber.values.styles import to_ascii
 from clobber.values.terms import Arrows, Number, Term, infinitesimal
 
-MAX_TEXT = 5_000_000
+MAX_TEXT = 20_000_000
 _MAX_DIGITS = 600
 
 

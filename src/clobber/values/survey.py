@@ -100,6 +100,8 @@ class Survey:
                 value, weight = (self._form(g, job) for g in (self.value, self.atomic_weight))
                 walk = core.Census(value, weight, self.new, self.distinct)
                 yield None
+                if self.game is Game.CLOBBER and value and not job.store.is_all_small(value):
+                    return  # No size would ever match.
 
                 @lru_cache(_VALUES_KEPT)
                 def measures(form: Form) -> tuple[Value, Value | None]:
