@@ -68,7 +68,9 @@ def test_translations_keep_placeholders_and_options(code):
         for text in forms(message.string):
             if "python-brace-format" in message.flags or "{" in text:
                 assert placeholders(text) == placeholders(english), english
-            assert set(re.findall("--[a-z-]+", text)) == set(re.findall("--[a-z-]+", english))
+            assert set(re.findall("--[a-z]+(?:-[a-z]+)*", text)) == set(
+                re.findall("--[a-z]+(?:-[a-z]+)*", english)
+            )
 
 
 def test_all_that_a_player_meets_is_in_bengali():

@@ -12,6 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is absent")
 
+TOOLS = "cat cksum dirname find grep make mkdir rm sh sort touch"
 OLD = "sys.version_info = (3, 9, 2); sys.version = '3.9.2 (main)'"
 NO_VENV = "sys.modules['ensurepip'] = None"
 NO_HEADERS = "sysconfig.get_path = lambda name: '/nowhere'"
@@ -27,18 +28,7 @@ class Machine:
             shutil.copy(ROOT / name, self.clone)
         for empty in (self.clone / "native", self.clone / "src", self._bin):
             empty.mkdir()
-        for tool in (
-            "make",
-            "sh",
-            "cat",
-            "find",
-            "sort",
-            "cksum",
-            "dirname",
-            "rm",
-            "mkdir",
-            "touch",
-        ):
+        for tool in TOOLS.split():
             (self._bin / tool).symlink_to(shutil.which(tool))
 
     def add(self, name, script):
