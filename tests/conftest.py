@@ -1,10 +1,14 @@
 import io
+import signal
 import sys
 from types import SimpleNamespace
 
 import pytest
 
 from clobber import locale
+
+# A shell has its background jobs, such as CI's lanes, ignore Ctrl-C. Tests send it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -30,8 +30,6 @@ class Terminal:
             stdout=slave,
             stderr=slave,
             env=usual | environment,
-            # A shell that starts the tests in the background has them ignore Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         os.close(slave)
 

@@ -1,5 +1,6 @@
 """Time, memory, Ctrl-C and threads."""
 
+import os
 import signal
 import threading
 import weakref
@@ -69,6 +70,7 @@ def test_python_threads_share_the_store_while_it_is_dropped():
         assert list(pool.map(work, boards)) == expected
 
 
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="ASan enlarges every frame")
 def test_the_deepest_arithmetic_fits_a_small_stack():
     found = []
     deep = Value("{0|" * 497 + "{^|*,v}" + "}" * 497)
