@@ -76,13 +76,14 @@ tidy: tools
 	@$(CONFIGURE) -B build/tidy -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCLOBBER_PATHS=$(WIDEST_PATH)
 	@echo $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy
 
-SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+# -Og compiles in two thirds of the time of -O1.
+SANITIZERS := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 
 sanitize: tools
 	@$(CONFIGURE) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DCLOBBER_PATHS=$(WIDEST_PATH) \
 		-DCLOBBER_FLAGS="$(SANITIZERS)"
 	@$(BIN)/cmake --build build/sanitize --parallel 2
-	sh scripts/test-sanitized.sh $(or $(ARGS),tests/native tests/values)
+	sh scripts/test-sanitized.sh $(or $(ARGS),-q -n 2 tests/native tests/values)
 
 build/stub.pyi: $(INSTALLED)
 	@$(BIN)/python -m nanobind.stubgen --quiet -i build/release -m _generic -o $@
