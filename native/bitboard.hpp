@@ -50,7 +50,8 @@ struct Bits384 {
     for (Bits64& word : a.words) word = ~word;
     return a;
   }
-  friend constexpr Bits384 operator<<(const Bits384& a, int by) {
+  // Shifts stay out of line: inlined everywhere, they take most of the time to compile.
+  [[gnu::noinline]] friend constexpr Bits384 operator<<(const Bits384& a, int by) {
     Bits384 result;
     Bits64 carry = 0;
     for (int i = by / 64; i < kWords; ++i) {
@@ -60,7 +61,7 @@ struct Bits384 {
     }
     return result;
   }
-  friend constexpr Bits384 operator>>(const Bits384& a, int by) {
+  [[gnu::noinline]] friend constexpr Bits384 operator>>(const Bits384& a, int by) {
     Bits384 result;
     Bits64 carry = 0;
     for (int i = kWords - 1; i >= by / 64; --i) {
@@ -113,6 +114,7 @@ constexpr int lowest(const Bits& bits) {
 
 template <class Bits, class Visit>
 constexpr void for_each_square(const Bits& bits, Visit visit) {
+#pragma GCC unroll 1
   for (int i = 0; i < kWidth<Bits> / 64; ++i) {
     for (Bits64 left = word(bits, i); left != 0; left &= left - 1) {
       visit(64 * i + std::countr_zero(left));

@@ -49,14 +49,15 @@ struct Stones {
 
 template <class Bits, class Visit>
 void for_each_step(const Bits& movers, const Bits& targets, int stride, Visit visit) {
-  const auto towards = [&](const Bits& sources, int step) {
-    for_each_square(
-        sources, [&](int from) { visit(Move{std::uint16_t(from), std::uint16_t(from + step)}); });
-  };
-  towards(movers & targets >> 1, 1);
-  towards(movers & targets << 1, -1);
-  towards(movers & targets >> stride, stride);
-  towards(movers & targets << stride, -stride);
+  const std::array steps{1, -1, stride, -stride};
+  const std::array<Bits, 4> sources{movers & targets >> 1, movers & targets << 1,
+                                    movers & targets >> stride, movers & targets << stride};
+#pragma GCC unroll 1  // One copy of `visit`, which is often large.
+  for (int i = 0; i < 4; ++i) {
+    for_each_square(sources[i], [&](int from) {
+      visit(Move{std::uint16_t(from), std::uint16_t(from + steps[i])});
+    });
+  }
 }
 
 template <class Bits>
@@ -170,23 +171,33 @@ struct SanJego {
     return child;
   }
 
+  // The towers that touch another.
+  [[nodiscard]] Stones<Bits> live(const State& state) const {
+    return state.within(neighbours(state.all(), stride));
+  }
+
   // The score of a finished game for its mover.
   [[nodiscard]] static int result(const State& state) {
     return state.tallest(state.mine) - state.tallest(state.theirs);
   }
 };
 
-// Calls `run(rules, state)` with the types that suit the grid's game and size.
+// Calls `run(rules, state)` with the types that suit the grid's game.
+template <class Bits, class Run>
+auto with_rules_of_width(const Grid& grid, const Layout& layout, Run run) {
+  const auto run_with = [&]<class Rules>(Rules rules) {
+    return run(rules, Rules::State::from(grid, layout));
+  };
+  if (grid.game == Game::kClobber) return run_with(Clobbering<Bits, false>{layout.stride()});
+  if (grid.game == Game::kCannibal) return run_with(Clobbering<Bits, true>{layout.stride()});
+  return run_with(SanJego<Bits>{layout.stride(), grid.game == Game::kSanJego});
+}
+
+// The same, on the narrowest bitboards that hold it.
 template <class Run>
 auto with_rules(const Grid& grid, const Layout& layout, Run run) {
-  return with_width(layout, [&]<class Bits>(Bits) {
-    const auto run_with = [&]<class Rules>(Rules rules) {
-      return run(rules, Rules::State::from(grid, layout));
-    };
-    if (grid.game == Game::kClobber) return run_with(Clobbering<Bits, false>{layout.stride()});
-    if (grid.game == Game::kCannibal) return run_with(Clobbering<Bits, true>{layout.stride()});
-    return run_with(SanJego<Bits>{layout.stride(), grid.game == Game::kSanJego});
-  });
+  return with_width(layout,
+                    [&]<class Bits>(Bits) { return with_rules_of_width<Bits>(grid, layout, run); });
 }
 
 }  // namespace clobber

@@ -77,6 +77,10 @@ void bind_engine(nb::module_& module) {
           },
           "weights"_a);
 
+  nb::class_<Arithmetic>(module, "Arithmetic")
+      .def(nb::init<Game, std::size_t, int>(), "game"_a, "memory"_a, "small"_a)
+      .def_prop_ro("small", [](const Arithmetic& self) { return self.small.load(); });
+
   nb::class_<Memo>(module, "Memo").def(nb::init<std::size_t>(), "memory"_a);
 
   nb::class_<Search>(module, "Search")
@@ -90,8 +94,9 @@ void bind_engine(nb::module_& module) {
       .def("best", &Search::best, "lines"_a)
       .def("island_sizes", &Search::island_sizes);
 
-  module.def("search", &make_search, "grid"_a, "network"_a, "memo"_a, "moves"_a.none(),
-             nb::keep_alive<0, 2>(), nb::keep_alive<0, 3>());
+  module.def("search", &make_search, "grid"_a, "network"_a, "arithmetic"_a.none(), "memo"_a,
+             "moves"_a.none(), "budget"_a, nb::keep_alive<0, 2>(), nb::keep_alive<0, 3>(),
+             nb::keep_alive<0, 4>(), WithoutGil());
 }
 
 }  // namespace clobber

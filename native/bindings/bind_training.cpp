@@ -16,23 +16,22 @@ Samples play_games(const std::vector<Grid>& starts, int games_each, const Networ
   std::mt19937_64 random(seed);
   Meter meter(budget);
   for (const Grid& grid : starts) {
-    with_rules(grid, Layout(grid), [&]<class Rules>(Rules rules, const auto& state) {
-      if constexpr (Rules::kHasTowers) {
-        throw std::invalid_argument("San Jego has no network");
-      } else {
-        const auto play_with = [&]<class Judge>(Judge judge) {
-          typename Judge::Node start;
-          judge.start(state, start);
-          for (int game = 0; game < games_each; ++game) {
-            self_play(judge, start, {exploration, lambda}, random, samples, meter);
-          }
-        };
-        if (arithmetic != nullptr) {
-          play_with(SumJudge<Rules>(rules, *arithmetic, network, meter));
-        } else {
-          play_with(PatternJudge<Rules>(rules, network));
+    // One width is enough to learn from, and compiles three times as fast as all.
+    const Layout layout(grid);
+    require(layout.width() <= kWidth<Bits128>, "the board's size");
+    with_rules_of_width<Bits128>(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
+      const auto play_with = [&]<class Judge>(const Judge& judge) {
+        typename Judge::Node start;
+        judge.start(state, start);
+        for (int game = 0; game < games_each; ++game) {
+          self_play(judge, start, {exploration, lambda}, random, samples, meter);
         }
+      };
+      if constexpr (!Rules::kHasTowers) {
+        if (arithmetic != nullptr) return play_with(SumJudge<Rules>(rules, network, *arithmetic));
       }
+      require(Rules::kHasScore, "Clobber without values");
+      if constexpr (Rules::kHasScore) play_with(ScoreJudge<Rules>(rules, network));
     });
   }
   return samples;
@@ -45,16 +44,6 @@ void bind_training(nb::module_& module) {
     return self.samples.size();
   });
 
-  nb::class_<Arithmetic>(module, "Arithmetic")
-      .def(
-          "__init__",
-          [](Arithmetic* self, Game game, std::size_t memory, int small) {
-            Budget unlimited;
-            Meter meter(unlimited);
-            new (self) Arithmetic(game, memory, small, meter);
-          },
-          "game"_a, "memory"_a, "small"_a);
-
   module.def("self_play", &play_games, "starts"_a, "games_each"_a, "network"_a,
              "arithmetic"_a.none(), "exploration"_a, "trace_decay"_a, "seed"_a, "budget"_a,
              WithoutGil());
@@ -65,12 +54,18 @@ void bind_training(nb::module_& module) {
       .def("rounded", &Learner::rounded)
       .def(
           "fit",
-          [](Learner& self, Samples& samples, float rate, std::uint64_t seed, Budget& budget) {
+          [](Learner& self, const std::vector<const Samples*>& shards, float rate,
+             std::uint64_t seed, Budget& budget) {
             std::mt19937_64 random(seed);
             Meter meter(budget);
+            Samples samples;
+            for (const Samples* shard : shards) {
+              require(shard != nullptr, "a shard");
+              samples.append(*shard);
+            }
             return self.fit(samples, rate, random, meter);
           },
-          "samples"_a, "rate"_a, "seed"_a, "budget"_a, WithoutGil());
+          "shards"_a, "rate"_a, "seed"_a, "budget"_a, WithoutGil());
 }
 
 }  // namespace clobber

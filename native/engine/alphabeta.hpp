@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "budget.hpp"
+#include "claims.hpp"
 #include "judges.hpp"
 #include "key.hpp"
 #include "memo.hpp"
@@ -29,8 +30,14 @@ class AlphaBeta {
  public:
   using Node = Judge::Node;
 
-  AlphaBeta(const Judge& judge, Key context, Memo& memo)
-      : judge_(judge), context_(context), memo_(memo) {}
+  // `claims` is null for a thread that works alone.
+  AlphaBeta(const Judge& judge, Key context, Memo& memo, Claims* claims = nullptr)
+      : judge_(judge), context_(context), memo_(memo), claims_(claims) {}
+
+  // A name for the search of a move, by which threads avoid each other.
+  static std::uint64_t work(Key key, Move move) {
+    return key.low + std::bit_cast<std::uint32_t>(move) * 0x9E3779B97F4A7C15;
+  }
 
   // The score of `choice`, the `rank`-th best by estimate, looking `depth` plies ahead in all. It
   // is exact between alpha and beta, and a bound outside them.
@@ -43,7 +50,7 @@ class AlphaBeta {
     if (reduced <= 0 && choice.score <= alpha) return choice.score;
 
     Node child;
-    judge_.play(node, choice.move, child);
+    judge_.play(node, choice.move, child, meter);
     if (rank > 0) {
       if (reduced > 0 && reduced < depth - 1) {
         const int score = -search(child, reduced, -alpha - 1, -alpha, meter);
@@ -56,12 +63,14 @@ class AlphaBeta {
   }
 
   // The moves that the table expects to follow `move`, itself first.
-  [[nodiscard]] std::vector<Move> line(Node node, Move move) const {
+  [[nodiscard]] std::vector<Move> line(Node node, Move move, Meter& meter) const {
     std::vector<Move> moves{move};
     for (bool legal = true; legal;) {
-      judge_.play(Node(node), moves.back(), node);
-      const auto note = memo_.find(context_.with(node.state));
-      legal = note && is_legal(node, note->move);
+      judge_.play(Node(node), moves.back(), node, meter);
+      const auto note = memo_.find(Judge::key(context_, node));
+      // A move in the value of the small islands is no move on the board.
+      legal =
+          note && is_legal(node, note->move) && (Judge::Rules::kHasTowers || !note->move.is_pass());
       if (legal) moves.push_back(note->move);
     }
     return moves;
@@ -70,10 +79,12 @@ class AlphaBeta {
  private:
   static constexpr int kMaxChoices = kMaxMoves<typename Judge::Bits>;
 
+  static constexpr int kShortfallAPly = 50;
+
   static int reduction(int depth, int rank, int shortfall) {
     if (rank == 0) return 0;
     const int by_rank = (std::bit_width(unsigned(rank)) - 1) * (depth + 6) / 16;
-    return by_rank + (shortfall > kMaxEstimate ? 0 : std::clamp(shortfall / 160, 0, 3));
+    return by_rank + (shortfall > kMaxEstimate ? 0 : std::clamp(shortfall / kShortfallAPly, 0, 8));
   }
 
   [[nodiscard]] bool is_legal(const Node& node, Move wanted) const {
@@ -84,10 +95,12 @@ class AlphaBeta {
 
   int search(const Node& node, int depth, int alpha, int beta, Meter& meter) {
     // 1. Only a drawn San Jego game gets this far when it is over.
-    if (Judge::Rules::kHasTowers && judge_.rules.is_over(node.state)) return 0;
+    if constexpr (Judge::Rules::kHasTowers) {
+      if (judge_.rules.is_over(node.state)) return 0;
+    }
 
     // 2. An earlier search of this position may settle it, or at least name a good move.
-    const Key key = context_.with(node.state);
+    const Key key = Judge::key(context_, node);
     const auto note = memo_.find(key);
     if (note && note->depth >= depth) {
       if ((note->bound & Memo::kAtLeast) != 0 && note->score >= beta) return note->score;
@@ -111,22 +124,36 @@ class AlphaBeta {
     // 4. Try them. Estimates are the main cost, so none is made while a cut could spare it.
     const int unsorted = depth == 1 ? size : int(note.has_value());
     Choice best{choices[0].move, -kInfinity};
+    Claims* const claims = depth >= kFirstSharedDepth ? claims_ : nullptr;
+    const auto attempt = [&](int rank) {
+      const Claims::Claim claim(claims, work(key, choices[rank].move));
+      const int score =
+          try_move(node, choices[rank], rank, depth, std::max(alpha, best.score), beta, meter);
+      if (score > best.score) best = {choices[rank].move, score};
+    };
+    std::uint64_t put_off = 0;
     for (int rank = 0; rank < size && best.score < beta; ++rank) {
       if (rank <= unsorted) {
         for (int i = rank; i < (rank < unsorted ? rank + 1 : size); ++i) {
-          choices[i].score = judge_.score(node, choices[i].move);
+          choices[i].score = judge_.score(node, choices[i].move, meter);
         }
       }
       if (rank >= unsorted && rank < kRanked) {
         std::swap(choices[rank],
                   *std::ranges::max_element(choices + rank, choices + size, {}, &Choice::score));
       }
-      const int score =
-          try_move(node, choices[rank], rank, depth, std::max(alpha, best.score), beta, meter);
-      if (score > best.score) best = {choices[rank].move, score};
+      if (claims != nullptr && rank > 0 && rank < 64 &&
+          claims->taken(work(key, choices[rank].move))) {
+        put_off |= bit<Bits64>(rank);
+      } else {
+        attempt(rank);
+      }
     }
 
-    // 5. Remember the result.
+    // 5. Come back to the moves that other threads had in hand; by now the table may know them.
+    for (; put_off != 0 && best.score < beta; put_off &= put_off - 1) attempt(lowest(put_off));
+
+    // 6. Remember the result.
     if (best.score >= beta) killers_[depth] = best.move;
     const auto bound = best.score >= beta    ? Memo::kAtLeast
                        : best.score <= alpha ? Memo::kAtMost
@@ -135,12 +162,15 @@ class AlphaBeta {
     return best.score;
   }
 
+  // Shallower searches are over before another thread could avoid them.
+  static constexpr int kFirstSharedDepth = 3;
   // Past this many moves, their order no longer pays for the sorting.
   static constexpr int kRanked = 16;
 
   const Judge& judge_;
   Key context_;
   Memo& memo_;
+  Claims* claims_;
   std::array<Move, kMaxDepth + 1> killers_{};
   // Depth falls along every path, so each depth needs one list.
   std::unique_ptr<Choice[]> choices_{// NOLINT(*-avoid-c-arrays): left unset, for speed

@@ -6,7 +6,10 @@
 
 #include "eval/network.hpp"
 #include "eval/sight.hpp"
+#include "eval/tower_rows.hpp"
 #include "games.hpp"
+#include "key.hpp"
+#include "sums.hpp"
 
 namespace clobber {
 
@@ -16,7 +19,7 @@ constexpr int final_score(int result) {
   return result > 0 ? kWin + result : result < 0 ? result - kWin : 0;
 }
 
-// Clobber and Cannibal, by the network. Nodes hold live stones only.
+// By the stones' patterns alone. It plays Cannibal, whose margin no value tells.
 template <class RulesType>
 class PatternJudge {
  public:
@@ -38,16 +41,18 @@ class PatternJudge {
   }
 
   // For the player who makes the move.
-  [[nodiscard]] int score(const Node& node, Move move) const {
+  [[nodiscard]] int score(const Node& node, Move move, Meter& /*unused*/) const {
     const Stones<Bits> child = rules.live(node.state.after(move));
     if (rules.is_over(child)) return -final_score(rules.result(child));
     return -network_.score(eye_.glance(node.state, node.sight, move, child));
   }
 
-  void play(const Node& node, Move move, Node& child) const {
+  void play(const Node& node, Move move, Node& child, Meter& /*unused*/) const {
     child.state = rules.live(node.state.after(move));
     eye_.follow(node.state, node.sight, move, child.state, child.sight);
   }
+
+  [[nodiscard]] static Key key(Key context, const Node& node) { return context.with(node.state); }
 
   template <class Visit>
   void for_each_move(const Node& node, Visit visit) const {
@@ -55,7 +60,7 @@ class PatternJudge {
   }
 
   template <class Visit>
-  void for_each_row(const Node& node, Visit visit) const {
+  void for_each_row(const Node& node, Meter& /*unused*/, Visit visit) const {
     eye_.for_each_row(node.state, node.sight, visit);
   }
 
@@ -64,7 +69,80 @@ class PatternJudge {
   Eye<Bits> eye_;
 };
 
-// San Jego, by a hand-written estimate.
+// By the large islands' patterns and the exact value of the small ones. It plays Clobber.
+template <class RulesType>
+class SumJudge {
+ public:
+  using Rules = RulesType;
+  using Bits = Rules::Bits;
+  struct Node {
+    Sum<Bits> sum;
+    Sight<Bits> sight;
+  };
+
+  const Rules rules;
+
+  SumJudge(const Rules& rules, const Network& network, Arithmetic& arithmetic)
+      : rules(rules),
+        sums_(rules, arithmetic),
+        arithmetic_(arithmetic),
+        network_(network),
+        eye_(network, rules.stride) {}
+
+  void start(const Stones<Bits>& state, Node& node) const {
+    node.sum = sums_.root(state);
+    eye_.look(node.sum.stones, node.sight);
+  }
+
+  [[nodiscard]] Sum<Bits> after(const Node& node, Move move, Meter& meter) const {
+    return sums_.after(node.sum, move, meter);
+  }
+
+  [[nodiscard]] int score(const Node& node, Move move, Meter& meter) const {
+    return score(node, move, after(node, move, meter), meter);
+  }
+
+  [[nodiscard]] int score(const Node& node, Move move, const Sum<Bits>& child, Meter& meter) const {
+    if (!child.stones.all())
+      return final_score(arithmetic_.forms.left_wins_first(child.rest) ? -1 : 1);
+    Row sum = eye_.glance(node.sum.stones, node.sight, move, child.stones);
+    arithmetic_.rest_rows.for_each_row(child.rest, meter,
+                                       [&](int row) { sum += network_.rows()[row]; });
+    return -network_.score(sum);
+  }
+
+  void play(const Node& node, Move move, Node& child, Meter& meter) const {
+    play(node, move, after(node, move, meter), child);
+  }
+
+  void play(const Node& node, Move move, const Sum<Bits>& sum, Node& child) const {
+    child.sum = sum;
+    eye_.follow(node.sum.stones, node.sight, move, sum.stones, child.sight);
+  }
+
+  [[nodiscard]] static Key key(Key context, const Node& node) {
+    return context.with(node.sum.rest, 0).with(node.sum.stones);
+  }
+
+  template <class Visit>
+  void for_each_move(const Node& node, Visit visit) const {
+    sums_.for_each_move(node.sum, visit);
+  }
+
+  template <class Visit>
+  void for_each_row(const Node& node, Meter& meter, Visit visit) const {
+    eye_.for_each_row(node.sum.stones, node.sight, visit);
+    arithmetic_.rest_rows.for_each_row(node.sum.rest, meter, visit);
+  }
+
+ private:
+  Sums<Rules> sums_;
+  Arithmetic& arithmetic_;
+  const Network& network_;
+  Eye<Bits> eye_;
+};
+
+// By the towers. It plays San Jego.
 template <class RulesType>
 class TowerJudge {
  public:
@@ -76,54 +154,42 @@ class TowerJudge {
 
   const Rules rules;
 
-  TowerJudge(const Rules& rules, const Network& /*unused*/) : rules(rules) {}
+  TowerJudge(const Rules& rules, const Network& network)
+      : rules(rules), network_(network), tower_rows_(rules) {}
 
   void start(const Towers<Bits>& state, Node& node) const { node.state = state; }
 
-  [[nodiscard]] int score(const Node& node, Move move) const {
+  [[nodiscard]] int score(const Node& node, Move move, Meter& /*unused*/) const {
     const Towers<Bits> child = rules.play(node.state, move);
     if (rules.is_over(child)) return -final_score(rules.result(child));
-    const int lead = prospects(child, child.mine, child.theirs, true) -
-                     prospects(child, child.theirs, child.mine, false);
-    return -std::clamp(lead, -kMaxEstimate, kMaxEstimate);
+    Row sum{};
+    tower_rows_.for_each_row(child, [&](int row) { sum += network_.rows()[row]; });
+    return -network_.score(sum);
   }
 
-  void play(const Node& node, Move move, Node& child) const {
+  void play(const Node& node, Move move, Node& child, Meter& /*unused*/) const {
     child.state = rules.play(node.state, move);
   }
+
+  [[nodiscard]] static Key key(Key context, const Node& node) { return context.with(node.state); }
 
   template <class Visit>
   void for_each_move(const Node& node, Visit visit) const {
     rules.for_each_move(node.state, visit);
   }
 
- private:
-  static constexpr int kPerSafeStone = 128;
-  static constexpr int kPerTower = 24;
-
-  // The tallest tower that a player can count on, and a little for each tower still in play.
-  [[nodiscard]] int prospects(const Towers<Bits>& towers, const Bits& own, const Bits& other,
-                              bool to_move) const {
-    const int stride = rules.stride;
-    const Bits exposed = own & neighbours(other, stride), safe = own ^ exposed;
-    int best = towers.tallest(safe);
-    if (rules.takes_own) {
-      // Safe towers that touch can be piled up.
-      for_each_island(safe & neighbours(safe, stride), stride,
-                      [&](const Bits& group) { best = std::max(best, towers.total(group)); });
-    }
-    if (to_move) {
-      // So can a pair that ends where no enemy is next to it.
-      const Bits quiet = rules.targets(towers) & ~neighbours(other, stride);
-      for_each_step(exposed, quiet, stride, [&](Move move) {
-        best = std::max(best, towers.heights[move.from] + towers.heights[move.to]);
-      });
-    }
-    return kPerSafeStone * best + kPerTower * count(own & neighbours(towers.all(), stride));
+  template <class Visit>
+  void for_each_row(const Node& node, Meter& /*unused*/, Visit visit) const {
+    tower_rows_.for_each_row(node.state, visit);
   }
+
+ private:
+  const Network& network_;
+  TowerRows<Bits> tower_rows_;
 };
 
+// The judge that plays for the best result in a game with a score.
 template <class Rules>
-using JudgeFor = std::conditional_t<Rules::kHasTowers, TowerJudge<Rules>, PatternJudge<Rules>>;
+using ScoreJudge = std::conditional_t<Rules::kHasTowers, TowerJudge<Rules>, PatternJudge<Rules>>;
 
 }  // namespace clobber

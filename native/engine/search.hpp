@@ -11,7 +11,8 @@
 
 namespace clobber {
 
-class Search {
+// nanobind frees a search with the alignment of this type, so it must be that of every subclass.
+class alignas(64) Search {
  public:
   // The mover's score, and the moves expected.
   using Line = std::pair<int, std::vector<Cells>>;
@@ -32,55 +33,59 @@ template <class Judge>
 class SearchWith final : public Search {
  public:
   SearchWith(const Judge& judge, const Judge::Rules::State& state, Game game, const Layout& layout,
-             const std::optional<std::vector<Cells>>& allowed, Memo& memo)
+             const std::optional<std::vector<Cells>>& allowed, Memo& memo, Budget& budget)
       : judge_(judge), layout_(layout), context_(key_of(game, layout)), memo_(memo) {
     memo.begin_search();
     judge_.start(state, root_);
     judge_.for_each_move(root_, [&](Move move) {
       if (allowed && std::ranges::count(*allowed, cells_of(move, layout)) == 0) return;
-      const int estimate = judge_.score(root_, move);
-      candidates_.push_back({{move, estimate}, estimate});
+      candidates_.push_back({{move, 0}, -kInfinity});
     });
+    try {
+      Meter meter(budget);
+      for (auto& [choice, score] : candidates_)
+        score = choice.score = judge_.score(root_, choice.move, meter);
+    } catch (const Stopped&) {
+      // The values of very many islands took too long: choose among the moves that have a score.
+      if (candidates_[0].score == -kInfinity) candidates_[0].score = 0;
+      std::erase_if(candidates_, [](const Candidate& each) { return each.score == -kInfinity; });
+      complete_ = false;
+    }
     std::ranges::stable_sort(candidates_, std::greater(), &Candidate::score);
+    const auto all = judge.rules.live(state).all();
+    for_each_island(all, layout.stride(),
+                    [&](const auto& island) { island_sizes_.push_back(count(island)); });
   }
 
   bool deepen(int depth, int lines, int threads, Budget& budget) override {
+    if (!complete_) return false;
+    const auto claims = threads > 1 ? std::make_unique<Claims>() : nullptr;
+    std::vector<std::vector<Candidate>> lists(threads - 1, candidates_);
     bool finished = false;
-    const std::vector<Candidate> order = candidates_;
     race(threads, budget, [&](int member, Meter& meter) {
-      if (member == 0) {
-        rank(candidates_, depth, lines, meter);
-        return finished = true;
-      }
-      // Helpers only fill the table, running ahead of member 0.
-      std::vector<Candidate> own = order;
-      for (int ahead = depth + member % 2; ahead <= kMaxDepth; ++ahead) {
-        rank(own, ahead, lines, meter);
-      }
-      return false;
+      rank(member == 0 ? candidates_ : lists[member - 1], depth, lines, claims.get(), meter);
+      // The others' results reach member 0 through the table.
+      return member == 0 && (finished = true);
     });
     return finished;
   }
 
   [[nodiscard]] std::vector<Line> best(int lines) const override {
     const AlphaBeta<Judge> reader(judge_, context_, memo_);
+    Budget unlimited;
+    Meter meter(unlimited);
     std::vector<Line> result;
     for (int i = 0; i < lines && std::cmp_less(i, candidates_.size()); ++i) {
       result.push_back({candidates_[i].score, {}});
-      for (const Move move : reader.line(root_, candidates_[i].choice.move)) {
+      const Move first = candidates_[i].choice.move;
+      for (const Move move : complete_ ? reader.line(root_, first, meter) : std::vector{first}) {
         result.back().second.push_back(cells_of(move, layout_));
       }
     }
     return result;
   }
 
-  [[nodiscard]] std::vector<int> island_sizes() const override {
-    const auto all = root_.state.all();
-    std::vector<int> sizes;
-    for_each_island(all & neighbours(all, layout_.stride()), layout_.stride(),
-                    [&](const auto& island) { sizes.push_back(count(island)); });
-    return sizes;
-  }
+  [[nodiscard]] std::vector<int> island_sizes() const override { return island_sizes_; }
 
  private:
   struct Candidate {
@@ -90,9 +95,19 @@ class SearchWith final : public Search {
 
   // The list is in order after every move, so a search that is stopped leaves its best in front.
   // Ties keep their order: where every move loses, the one that held out longest stays first.
-  void rank(std::vector<Candidate>& list, int depth, int lines, Meter& meter) const {
-    AlphaBeta<Judge> search(judge_, context_, memo_);
+  void rank(std::vector<Candidate>& list, int depth, int lines, Claims* claims,
+            Meter& meter) const {
+    AlphaBeta<Judge> search(judge_, context_, memo_, claims);
+    const auto work = [&](const Candidate& each) {
+      return search.work(context_, each.choice.move);
+    };
     for (int i = 0; std::cmp_less(i, list.size()); ++i) {
+      if (claims != nullptr && i > 0) {
+        const auto free = std::find_if(list.begin() + i, list.end(),
+                                       [&](auto& each) { return !claims->taken(work(each)); });
+        if (free != list.end()) std::rotate(list.begin() + i, free, free + 1);
+      }
+      const Claims::Claim claim(claims, work(list[i]));
       const int alpha = i < lines ? -kInfinity : list[lines - 1].score;
       const int score = search.try_move(root_, list[i].choice, std::max(0, i + 1 - lines), depth,
                                         alpha, kInfinity, meter);
@@ -109,17 +124,29 @@ class SearchWith final : public Search {
   Key context_;
   Memo& memo_;
   std::vector<Candidate> candidates_;
+  std::vector<int> island_sizes_;
+  bool complete_ = true;
 };
 
-inline std::unique_ptr<Search> make_search(const Grid& grid, const Network& network, Memo& memo,
-                                           const std::optional<std::vector<Cells>>& allowed) {
+// Only Clobber needs `arithmetic`. A table must never see the forms of two stores.
+inline std::unique_ptr<Search> make_search(const Grid& grid, const Network& network,
+                                           Arithmetic* arithmetic, Memo& memo,
+                                           const std::optional<std::vector<Cells>>& allowed,
+                                           Budget& budget) {
+  if (grid.game == Game::kClobber && arithmetic == nullptr)
+    throw std::invalid_argument("Clobber needs values");
   const Layout layout(grid);
-  return with_rules(grid, layout,
-                    [&]<class Rules>(Rules rules, const auto& state) -> std::unique_ptr<Search> {
-                      using Judge = JudgeFor<Rules>;
-                      return std::make_unique<SearchWith<Judge>>(Judge(rules, network), state,
-                                                                 grid.game, layout, allowed, memo);
-                    });
+  return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
+    const auto search_with = [&]<class Judge>(const Judge& judge) -> std::unique_ptr<Search> {
+      return std::make_unique<SearchWith<Judge>>(judge, state, grid.game, layout, allowed, memo,
+                                                 budget);
+    };
+    if constexpr (Rules::kHasScore) {
+      return search_with(ScoreJudge<Rules>(rules, network));
+    } else {
+      return search_with(SumJudge<Rules>(rules, network, *arithmetic));
+    }
+  });
 }
 
 }  // namespace clobber

@@ -21,7 +21,8 @@ constexpr int kScorePerLogit = 256;
 constexpr int kMaxEstimate = 15000;
 
 // After the patterns' rows come one that is always added, and those that describe a game value.
-constexpr int kValueRows = 400;
+// San Jego's networks give the rows their own meanings.
+constexpr int kValueRows = 836;
 inline int bias_row() { return Patterns::get().count(); }
 inline int row_count() { return bias_row() + 1 + kValueRows; }
 
@@ -82,7 +83,8 @@ class Network {
     const auto hidden = sum.numbers();
     int total = 0;
 #pragma GCC unroll 1  // Unrolled first, the loop would not become vector code.
-    for (int i = 0; i < kHidden; ++i) total += std::max(hidden[i], std::int16_t(hidden[i] >> kLeakShift)) * output_[i];
+    for (int i = 0; i < kHidden; ++i)
+      total += std::max(hidden[i], std::int16_t(hidden[i] >> kLeakShift)) * output_[i];
     return std::clamp(total / (kRowScale * kOutputScale / kScorePerLogit), -kMaxEstimate,
                       kMaxEstimate);
   }

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "budget.hpp"
+#include "claims.hpp"
 #include "engine/judges.hpp"
 #include "facts.hpp"
 
@@ -22,23 +23,6 @@ namespace clobber {
 // The scores of options that a model has settled by itself.
 constexpr int kSurelyWins = kWin, kSurelyLoses = -kWin;
 
-// The positions that some thread is working on, so that the others take different ones first.
-class Claims {
- public:
-  [[nodiscard]] bool taken(Key key, Stake stake) const {
-    return slot(key, stake).load(std::memory_order_relaxed) == key.low;
-  }
-  void set(Key key, Stake stake, bool taken) const {
-    slot(key, stake).store(taken ? key.low : 0, std::memory_order_relaxed);
-  }
-
- private:
-  [[nodiscard]] std::atomic<std::uint64_t>& slot(Key key, Stake stake) const {
-    return slots_[(key.high + stake) % slots_.size()];
-  }
-  mutable std::array<std::atomic<std::uint64_t>, 4096> slots_{};
-};
-
 template <class Model>
 class Prover {
  public:
@@ -46,7 +30,7 @@ class Prover {
   using Option = Model::Option;
 
   // `claims` is null for a thread that works alone.
-  Prover(Model& model, Facts& facts, const Claims* claims, Meter& meter)
+  Prover(Model& model, Facts& facts, Claims* claims, Meter& meter)
       : model_(model), facts_(facts), claims_(claims), meter_(meter) {}
 
   // A winning move, or nothing if the mover loses.
@@ -73,6 +57,8 @@ class Prover {
   [[nodiscard]] auto no_better() const {
     return [this](Stake a, Stake b) { return model_.no_better(a, b); };
   }
+
+  static std::uint64_t work(const Option& option) { return option.key.low + option.stake; }
 
   // Whether the option's own mover wins, if that is known.
   [[nodiscard]] std::optional<bool> known(const Option& option) const {
@@ -117,10 +103,9 @@ class Prover {
   void choose(std::vector<Option>& options, std::size_t i) const {
     const auto rest = std::span(options).subspan(i);
     auto best = std::ranges::max_element(rest, {}, &Option::score);
-    if (claims_ != nullptr && (i > 0 || best->score < 0) &&
-        claims_->taken(best->key, best->stake)) {
+    if (claims_ != nullptr && (i > 0 || best->score < 0) && claims_->taken(work(*best))) {
       best = std::ranges::max_element(rest, {}, [&](const Option& option) {
-        return option.score - (claims_->taken(option.key, option.stake) ? 2 * kWin : 0);
+        return option.score - (claims_->taken(work(option)) ? 2 * kWin : 0);
       });
     }
     std::swap(options[i], *best);
@@ -132,9 +117,8 @@ class Prover {
     Node child;
     model_.play(node, option, child);
     const std::uint64_t nodes_before = nodes_;
-    if (claims_ != nullptr) claims_->set(option.key, option.stake, true);
+    const Claims::Claim claim(claims_, work(option));
     const bool wins = find_winner(child, frame(here.ply + 1)) != nullptr;
-    if (claims_ != nullptr) claims_->set(option.key, option.stake, false);
 
     // An abandoned search proves nothing, and is never stored.
     if (abandon_above_ == here.ply) {
@@ -160,7 +144,7 @@ class Prover {
 
   Model& model_;
   Facts& facts_;
-  const Claims* claims_;
+  Claims* claims_;
   Meter& meter_;
   std::deque<Frame> frames_;
   std::uint64_t nodes_ = 0;

@@ -19,7 +19,7 @@ class ScoreModel {
   using Bits = Rules::Bits;
   using State = Rules::State;
   struct Node {
-    JudgeFor<Rules>::Node position;
+    ScoreJudge<Rules>::Node position;
     int target;
   };
   struct Option {
@@ -29,8 +29,8 @@ class ScoreModel {
     int score;
   };
 
-  ScoreModel(const Rules& rules, Key context, const Network& network)
-      : rules_(rules), judge_(rules, network), context_(context) {}
+  ScoreModel(const Rules& rules, Key context, const Network& network, Meter& meter)
+      : rules_(rules), judge_(rules, network), context_(context), meter_(meter) {}
 
   void start(const State& state, int target, Node& node) const {
     judge_.start(state, node.position);
@@ -49,11 +49,11 @@ class ScoreModel {
   }
 
   void estimate(const Node& node, Option& option) const {
-    option.score = judge_.score(node.position, option.move);
+    option.score = judge_.score(node.position, option.move, meter_);
   }
 
   void play(const Node& node, const Option& option, Node& child) const {
-    judge_.play(node.position, option.move, child.position);
+    judge_.play(node.position, option.move, child.position, meter_);
     child.target = 1 - node.target;
   }
 
@@ -98,8 +98,9 @@ class ScoreModel {
   }
 
   Rules rules_;
-  JudgeFor<Rules> judge_;
+  ScoreJudge<Rules> judge_;
   Key context_;
+  Meter& meter_;
 };
 
 }  // namespace clobber

@@ -19,22 +19,27 @@ class Solver {
   // A move that reaches the goal, or nothing if none does.
   using Answer = std::optional<Cells>;
 
-  Solver(Game game, std::size_t bytes, int small) : game_(game), bytes_(bytes), small_(small) {
-    start_afresh();
+  // The table takes the largest power of two that leaves a quarter or more for values.
+  Solver(Game game, std::size_t bytes, int small) : game_(game), facts_(bytes / 4 * 3) {
+    if (game == Game::kClobber || game == Game::kCannibal) {
+      arithmetic_.emplace(game, std::min(kMostFormBytes, bytes - std::min(bytes, facts_.bytes())),
+                          small);
+    }
   }
 
   // The goal is to move last. Throws Stopped.
   Answer win(const Grid& grid, const Network& guide, int threads, Budget& budget) {
-    for (;;) {
-      try {
-        return win_within_memory(grid, guide, threads, budget);
-      } catch (const OutOfMemory&) {
-        // Fewer values take less room, and with no islands replaced they take none.
-        if (small_ == 0) throw std::bad_alloc();
-        small_ = std::max(0, small_ - 2);
-        start_afresh();
-      }
-    }
+    return prove(grid, Layout(grid), threads, budget,
+                 [&]<class Rules>(Rules rules, auto state, Meter& meter, auto run) {
+                   if constexpr (Rules::kHasTowers) {
+                     throw std::invalid_argument("San Jego is not a sum of its islands");
+                   } else {
+                     SumModel<Rules> model(rules, guide, arithmetic_.value(), meter);
+                     typename SumModel<Rules>::Node root;
+                     model.start(state, root);
+                     run(model, root);
+                   }
+                 });
   }
 
   // The goal is a result of `target` or more, as the rules count it; the game must not be over.
@@ -43,9 +48,9 @@ class Solver {
     const Layout layout(grid);
     const Key context = key_of(grid.game, layout);
     return prove(grid, layout, threads, budget,
-                 [&]<class Rules>(Rules rules, auto state, Meter&, auto run) {
+                 [&]<class Rules>(Rules rules, auto state, Meter& meter, auto run) {
                    if constexpr (Rules::kHasScore) {
-                     ScoreModel<Rules> model(rules, context, network);
+                     ScoreModel<Rules> model(rules, context, network, meter);
                      typename ScoreModel<Rules>::Node root;
                      model.start(state, target, root);
                      run(model, root);
@@ -59,31 +64,6 @@ class Solver {
   // A form's number must fit a stake; it grows by one for every four bytes.
   static constexpr std::size_t kMostFormBytes = std::size_t{4} << kStakeBits;
 
-  void start_afresh() {
-    arithmetic_.reset(), facts_.reset();
-    facts_ = std::make_unique<Facts>(bytes_ / 8 * 7);
-  }
-
-  Answer win_within_memory(const Grid& grid, const Network& guide, int threads, Budget& budget) {
-    if (!arithmetic_) {
-      Budget unlimited;
-      Meter meter(unlimited);
-      const std::size_t room = std::min(kMostFormBytes, bytes_ - std::min(bytes_, facts_->bytes()));
-      arithmetic_ = std::make_unique<Arithmetic>(game_, room, small_, meter);
-    }
-    return prove(grid, Layout(grid), threads, budget,
-                 [&]<class Rules>(Rules rules, auto state, Meter& meter, auto run) {
-                   if constexpr (Rules::kHasTowers) {
-                     throw std::invalid_argument("San Jego is not a sum of its islands");
-                   } else {
-                     SumModel<Rules> model(rules, *arithmetic_, guide, meter);
-                     typename SumModel<Rules>::Node root;
-                     model.start(state, root);
-                     run(model, root);
-                   }
-                 });
-  }
-
   // On each thread, `set_up(rules, state, meter, run)` makes a model and a root for `run`.
   template <class SetUp>
   Answer prove(const Grid& grid, const Layout& layout, int threads, Budget& budget, SetUp set_up) {
@@ -94,7 +74,7 @@ class Solver {
     race(threads, budget, [&](int /*member*/, Meter& meter) {
       with_rules(grid, layout, [&](auto rules, const auto& state) {
         set_up(rules, state, meter, [&](auto& model, const auto& root) {
-          const auto move = Prover(model, *facts_, claims.get(), meter).winning_move(root);
+          const auto move = Prover(model, facts_, claims.get(), meter).winning_move(root);
           const std::scoped_lock lock(answering);
           answer.emplace(move ? Answer(cells_of(*move, layout)) : std::nullopt);
         });
@@ -106,10 +86,8 @@ class Solver {
   }
 
   Game game_;
-  std::size_t bytes_;
-  int small_;
-  std::unique_ptr<Facts> facts_;
-  std::unique_ptr<Arithmetic> arithmetic_;
+  Facts facts_;
+  std::optional<Arithmetic> arithmetic_;
 };
 
 }  // namespace clobber

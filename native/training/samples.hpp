@@ -9,7 +9,6 @@
 
 #include "budget.hpp"
 #include "engine/judges.hpp"
-#include "solver/sum_model.hpp"
 
 namespace clobber {
 
@@ -22,6 +21,13 @@ struct Samples {
   };
   std::vector<std::uint16_t> rows;
   std::vector<Sample> samples;
+
+  void append(const Samples& more) {
+    for (const auto& [begin, end, target] : more.samples) {
+      samples.push_back({begin + rows.size(), end + rows.size(), target});
+    }
+    rows.insert(rows.end(), more.rows.begin(), more.rows.end());
+  }
 };
 
 struct SelfPlay {
@@ -29,34 +35,10 @@ struct SelfPlay {
   float lambda;        // how far a target trusts the rest of the game over the next estimate
 };
 
-// Lets the solver's view of a game play, to train the network that orders its moves.
-template <class Rules>
-class SumJudge : public SumModel<Rules> {
- public:
-  using Node = SumModel<Rules>::Node;
-  using Option = SumModel<Rules>::Option;
-  using SumModel<Rules>::SumModel;
-
-  template <class Visit>
-  void for_each_move(const Node& node, Visit visit) {
-    options_.clear();
-    this->list(node, options_);
-    for (const Option& option : options_) visit(option);
-  }
-
-  [[nodiscard]] int score(const Node& node, Option option) const {
-    if (option.score == 0) this->estimate(node, option);
-    return option.score;
-  }
-
- private:
-  std::vector<Option> options_;
-};
-
 // Plays one game by the judge's estimates, and adds its positions with TD(lambda) targets.
 template <class Judge>
-void self_play(Judge& judge, typename Judge::Node node, SelfPlay settings, std::mt19937_64& random,
-               Samples& out, Meter& meter) {
+void self_play(const Judge& judge, typename Judge::Node node, SelfPlay settings,
+               std::mt19937_64& random, Samples& out, Meter& meter) {
   constexpr int kLongestRandomOpening = 6;
   const std::size_t opening = random() % (kLongestRandomOpening + 1);
   std::vector<bool> explored;
@@ -65,18 +47,20 @@ void self_play(Judge& judge, typename Judge::Node node, SelfPlay settings, std::
     const bool explores =
         explored.size() < opening || double(random() >> 11) * 0x1p-53 < settings.exploration;
     int best = -2 * kWin, moves = 0;
-    judge.for_each_move(node, [&](const auto& move) {
-      const int score = judge.score(node, move);
+    Move chosen = kPass;
+    judge.for_each_move(node, [&](Move move) {
+      const int score = judge.score(node, move, meter);
       ++moves;
-      if (explores ? random() % moves == 0 : score > best) judge.play(node, move, child);
+      if (explores ? random() % moves == 0 : score > best) chosen = move;
       best = std::max(best, score);
     });
     if (moves == 0) break;
     const std::size_t begin = out.rows.size();
-    judge.for_each_row(node, [&](int row) { out.rows.push_back(std::uint16_t(row)); });
+    judge.for_each_row(node, meter, [&](int row) { out.rows.push_back(std::uint16_t(row)); });
     out.samples.push_back({begin, out.rows.size(), sigmoid(float(best) / kScorePerLogit)});
     explored.push_back(explores);
     if (std::abs(best) >= kWin) break;
+    judge.play(node, chosen, child, meter);
   }
   // What follows a random move says nothing of the position before it.
   const auto game = std::span(out.samples).last(explored.size());

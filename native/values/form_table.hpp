@@ -62,10 +62,9 @@ class FormTable {
   // Then it is *n, where n is its birthday.
   [[nodiscard]] bool is_nimber(Form g) const { return record(g).largest_nimber == birthday(g); }
 
-  [[nodiscard]] Profile profile(Form g) const {
-    const Profile& stored = record(g).profile;
-    return (g & 1) != 0 ? -stored : stored;
-  }
+  // In 64ths, rounded towards zero.
+  [[nodiscard]] int left_stop(Form g) const { return record(g).stops[g & 1]; }
+  [[nodiscard]] int right_stop(Form g) const { return -record(g).stops[~g & 1]; }
 
   // The bytes taken by the forms, their caches and the island tables over them.
   [[nodiscard]] std::size_t bytes() const { return allowance_.used(); }
@@ -92,8 +91,10 @@ class FormTable {
     return *reinterpret_cast<const Record*>(arena_.data() + (g >> 2) * kUnit);
   }
 
-  [[nodiscard]] int left_stop(Form g) const { return record(g).stops[g & 1]; }
-  [[nodiscard]] int right_stop(Form g) const { return -record(g).stops[~g & 1]; }
+  [[nodiscard]] Profile profile(Form g) const {
+    const Profile& stored = record(g).profile;
+    return (g & 1) != 0 ? -stored : stored;
+  }
 
   [[nodiscard]] Profile profile(Options lefts, Options rights) const {
     LandmarkSet below_left, above_right;

@@ -27,5 +27,5 @@ def test_openspiel_plays_on_our_squares(match):
     pytest.importorskip("pyspiel")
     script = Path(__file__).parents[2] / "bench" / "openspiel_uci.py"
     engine = shlex.join([sys.executable, str(script)])
-    summary = match(engine, "random", "--nodes", 20, games=4, position="3x10")
+    summary = match(engine, "random", "--time", 0.003, games=4, position="3x10")
     assert (summary["games"], summary["faults"]) == (4, [])

@@ -145,3 +145,24 @@ def test_the_command(cli):
     assert "(an estimate)" in cli("analyse", "8x8", "--depth", 2).out
     assert "Black wins (proved)" in cli("analyse", "3x2").out
     assert len(cli("analyse", "--file", "-", "--depth", 2, stdin="xo\n8x8\n").out.splitlines()) == 2
+
+
+def test_the_signature_repeats(cli):
+    first, second = (json.loads(cli("bench", "--json").out)["nodes"] for _run in range(2))
+    assert first == second > 10_000
+
+
+def test_clearing_makes_a_search_repeat():
+    engine, board = Engine(), Board("8x8:random12:1")
+    first = engine.analyse(board, nodes=3000)
+    engine.analyse(board, time=0.01)
+    engine.clear()
+    again = engine.analyse(board, nodes=3000)
+    assert (again.line, again.score) == (first.line, first.score)
+
+
+def test_it_plays_on_when_values_run_out_of_room():
+    engine, board = Engine(memory="1M"), Board("250x1:random30:1")
+    for _ply in range(3):
+        board.push(engine.play(board, nodes=2000))
+    assert board.ply() == 3

@@ -6,13 +6,13 @@ import plain
 import pytest
 
 from clobber import Board, Game, weights
-from clobber._native import budget, core, from_move, to_grid, to_move
+from clobber._native import budget, core, to_move
+from clobber.engine.tables import Tables
 
 
-def search(position, depth, moves=None, threads=1):
+def search(position, depth, moves=None, threads=1, small=8):
     """The best score and line."""
-    allowed = moves and [from_move(position, move) for move in moves]
-    found = core.search(to_grid(position), weights.judge(position.game), core.Memo(2**16), allowed)
+    found = Tables(position.game, 2**24, small).search(position, moves)
     for each in range(2, depth + 1):
         assert found.deepen(each, 1, threads, budget())
     [(score, line)] = found.best(1)
@@ -25,7 +25,12 @@ def test_an_updated_evaluation_equals_a_fresh_one(game, size):
     position = plain.scattered(game, size, seed=3)
     moves = position.legal_moves()
     for move in (moves[0], moves[len(moves) // 2], moves[-1]):
-        assert search(position, 2, [move])[0] == -search(position.play(move), 1)[0]
+        # Moves inside a value are not the board's, so here no island is replaced by one.
+        updated, fresh = (
+            search(position, 2, [move], small=0),
+            search(position.play(move), 1, small=0),
+        )
+        assert updated[0] == -fresh[0]
 
 
 @pytest.mark.parametrize("game", Game)
@@ -45,7 +50,7 @@ def test_a_deep_search_finds_the_true_result_and_a_legal_line(game, threads):
         position = plain.clustered(game, size, seed, stones=7)
         if position.is_over():
             continue
-        score, line = search(position, 30, threads=threads)
+        score, line = search(position, 30, threads=threads, small=seed)
         result = plain.best_result(position)
         assert score == result + core.WIN * ((result > 0) - (result < 0))
         assert -plain.best_result(position.play(line[0])) == result

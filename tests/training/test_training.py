@@ -2,39 +2,42 @@
 
 import dataclasses
 import itertools
-import random
 
 import pytest
 
 from clobber import Board, ClobberError, Game, training, weights
-from clobber._native import core, to_grid, to_move
+from clobber._native import budget, core, to_grid, to_move
 from clobber.training import trainer
 
 
 @pytest.fixture(autouse=True)
 def small_boards(monkeypatch):
-    monkeypatch.setattr(trainer, "_STARTS_A_SHARD", 25)
+    monkeypatch.setattr(trainer, "_STARTS_A_SHARD", 15)
     monkeypatch.setattr(trainer, "_ROUNDS_A_CHECKPOINT", 2)
     for name, recipe in list(training.RECIPES.items()):
-        monkeypatch.setitem(training.RECIPES, name, dataclasses.replace(recipe, sizes=((5, 5),)))
+        monkeypatch.setitem(training.RECIPES, name, dataclasses.replace(recipe, sizes=((5, 4),)))
 
 
 def rounds(folder, count, name="clobber", threads=1):
     return training.train(name, folder, rounds=count, seed=1, threads=threads)
 
 
-def test_a_short_training_learns_to_beat_a_random_mover(tmp_path):
-    list(rounds(tmp_path, 12))
-    network, chance, wins = weights.load(tmp_path / "clobber.net"), random.Random(1), 0
-    for _game in range(100):
-        board = Board("5x5")
+def test_training_beats_the_network_that_it_started_from(tmp_path):
+    list(rounds(tmp_path, 25, "cannibal"))
+    networks = [
+        weights.load(tmp_path / "cannibal.net"),
+        core.Network(trainer._untrained(1).rounded()),
+    ]
+    wins = 0
+    for game in range(100):
+        board = Board.random_opening("5x4", plies=2, seed=game, game="cannibal")
         while not board.is_game_over():
-            if board.turn == "white":
-                search = core.search(to_grid(board.position), network, core.Memo(64), None)
-                board.push(to_move(board.position, search.best(1)[0][1][0]))
-            else:
-                board.push(chance.choice(list(board.legal_moves)))
-        wins += board.outcome().winner == "white"
+            network = networks[(game + board.ply()) % 2]
+            search = core.search(
+                to_grid(board.position), network, None, core.Memo(64), None, budget()
+            )
+            board.push(to_move(board.position, search.best(1)[0][1][0]))
+        wins += (game + board.ply()) % 2
     assert wins >= 75
 
 

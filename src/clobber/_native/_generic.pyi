@@ -37,7 +37,7 @@ def replay(grid: Grid, line: Sequence[tuple[int, int]]) -> tuple[list[tuple[int,
 
 HIDDEN: int = 32
 
-ROWS: int = 1861
+ROWS: int = 2297
 
 SCORE_PER_LOGIT: int = 256
 
@@ -47,6 +47,12 @@ MAX_DEPTH: int = 100
 
 class Network:
     def __init__(self, weights: Sequence[int]) -> None: ...
+
+class Arithmetic:
+    def __init__(self, game: Game, memory: int, small: int) -> None: ...
+
+    @property
+    def small(self) -> int: ...
 
 class Memo:
     def __init__(self, memory: int) -> None: ...
@@ -58,7 +64,7 @@ class Search:
 
     def island_sizes(self) -> list[int]: ...
 
-def search(grid: Grid, network: Network, memo: Memo, moves: Sequence[tuple[int, int]] | None) -> Search: ...
+def search(grid: Grid, network: Network, arithmetic: Arithmetic | None, memo: Memo, moves: Sequence[tuple[int, int]] | None, budget: Budget) -> Search: ...
 
 class Solver:
     def __init__(self, game: Game, memory: int, small: int) -> None: ...
@@ -70,9 +76,6 @@ class Solver:
 class Samples:
     def __len__(self) -> int: ...
 
-class Arithmetic:
-    def __init__(self, game: Game, memory: int, small: int) -> None: ...
-
 def self_play(starts: Sequence[Grid], games_each: int, network: Network, arithmetic: Arithmetic | None, exploration: float, trace_decay: float, seed: int, budget: Budget) -> Samples: ...
 
 class Learner:
@@ -82,7 +85,7 @@ class Learner:
 
     def rounded(self) -> list[int]: ...
 
-    def fit(self, samples: Samples, rate: float, seed: int, budget: Budget) -> float: ...
+    def fit(self, shards: Sequence[Samples], rate: float, seed: int, budget: Budget) -> float: ...
 
 class StoreFull(MemoryError):
     pass

@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 
 from clobber._native import core
-from clobber.rules import Move
+from clobber.rules import Game, Move
 
 PROVED_SCORE = 10000
 _SUREST_ESTIMATE = 0.999
+_LARGEST_LOGIT = 90
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,14 @@ class Analysis:
     """The next best moves, when more lines were asked for."""
 
 
-def estimated(search_score: int, line: tuple[Move, ...]) -> Analysis:
+def estimated(game: Game, search_score: int, line: tuple[Move, ...]) -> Analysis:
     """A line of the search, with its score in the core's units."""
     logit = search_score / core.SCORE_PER_LOGIT
+    if not game.has_towers:
+        # The networks learn from play that looks one move ahead; a search turns a lead into a win
+        # more surely. `bench/calibration.py` checks this curve.
+        logit *= 1.1 + 0.75 * abs(logit)
+    logit = min(max(logit, -_LARGEST_LOGIT), _LARGEST_LOGIT)
     chance = min(max(1 / (1 + math.exp(-logit)), 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
     return Analysis(line[0], round(chance, 4), False, line, round(100 * logit))
 

@@ -7,17 +7,17 @@ from collections.abc import Callable, Iterable
 from clobber._board import Board, as_position
 from clobber._errors import ClobberError, IllegalMoveError
 from clobber._limits import check_nodes, check_seconds, check_whole, memory_bytes, thread_count
-from clobber._native import budget, core
+from clobber._native import budget
 from clobber.engine import levels
 from clobber.engine.analysis import Analysis, proved
+from clobber.engine.tables import Tables
 from clobber.engine.thinking import Limits, Thought
 from clobber.locale import _
 from clobber.notation import read_move
 from clobber.rules import MAX_SQUARES, Game, Move, Position
-from clobber.solver import Prover
 
 _DEFAULT_SECONDS = 1.0
-_DEFAULT_MEMORY = 64 * 2**20
+_DEFAULT_MEMORY = 256 * 2**20
 _MAX_LINES = 4 * MAX_SQUARES
 
 
@@ -44,16 +44,18 @@ class Engine:
         self._threads = thread_count(threads)
         self._memory = memory_bytes(memory, _DEFAULT_MEMORY)
         self._thinking = threading.RLock()
-        self.clear()
+        self._tables: Tables | None = None
+        self._cleared = False
 
     def __repr__(self) -> str:
         return f"Engine(level={self._level}, seed={self._seed!r})"
 
     def clear(self) -> None:
-        """Forget earlier searches, and give their memory back."""
+        """Forget earlier searches, as before a new game."""
         with self._thinking:
-            self._memo = core.Memo(self._memory // 2)
-            self._prover: Prover | None = None
+            self._cleared = True
+            if self._tables:
+                self._tables.forget_searches()
 
     def play(
         self,
@@ -67,11 +69,11 @@ class Engine:
         position = as_position(board)
         if position.is_over():
             raise IllegalMoveError(_("the game is over"))
-        if level := levels.LEVELS.get(self._level):
+        if self._level < levels.MAX_LEVEL:
             seed = None if self._seed is None else f"{self._seed} {position.turn} {position.cells}"
-            chance = random.Random(seed)
+            style, chance = levels.style_for(self._level, position), random.Random(seed)
             return levels.choose(
-                position, level, chance, time=time, nodes=check_nodes(nodes), stop=stop
+                position, style, chance, time=time, nodes=check_nodes(nodes), stop=stop
             )
         if time is None and nodes is None:
             time = _DEFAULT_SECONDS
@@ -103,8 +105,9 @@ class Engine:
         check_whole("lines", lines, 1, _MAX_LINES)
         allowed = None if moves is None else _legal(position, moves)
         with self._thinking:
+            tables = self._tables_for(position.game, limits)
             if position.is_over():
-                final = next(self._prover_for(position.game).narrow(position, 1, budget()))
+                final = next(tables.prover.narrow(position, 1, budget()))
                 return proved(final.sign or 0, ())
             thought = Thought(
                 position,
@@ -112,18 +115,20 @@ class Engine:
                 lines=lines,
                 moves=allowed,
                 threads=self._threads,
-                memo=self._memo,
-                prover=self._prover_for,
+                tables=tables,
             )
             for _pause in thought.deepen():
                 if report:
                     report(thought.analysis())
             return thought.analysis()
 
-    def _prover_for(self, game: Game) -> Prover:
-        if self._prover is None or self._prover.game is not game:
-            self._prover = Prover(game, self._memory // 2)
-        return self._prover
+    def _tables_for(self, game: Game, limits: Limits) -> Tables:
+        # Values from earlier games save time, but they change the count of nodes.
+        must_repeat = self._cleared and limits.time is None
+        tables, self._cleared = self._tables, False
+        if tables is None or tables.game is not game or tables.is_full or must_repeat:
+            tables = self._tables = Tables(game, self._memory)
+        return tables
 
 
 def analyse(

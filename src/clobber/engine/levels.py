@@ -8,42 +8,58 @@ import random
 import threading
 from typing import NamedTuple
 
-from clobber import _native, weights
-from clobber._native import core, to_grid, to_move
-from clobber.rules import Move, Position
+from clobber import _native
+from clobber._native import core, to_move
+from clobber.engine.tables import Tables
+from clobber.rules import MAX_SQUARES, Move, Position
 
 MAX_LEVEL = 8
 
 
-class Level(NamedTuple):
+class Style(NamedTuple):
     """How a level chooses."""
 
     depth: int
-    nodes: int
-    candidates: int
-    """How many of the best moves it considers."""
     temperature: float
     """A move that is this much worse, in logits, is chosen e times less often."""
 
 
-LEVELS = {
-    1: Level(depth=1, nodes=1, candidates=2000, temperature=6.0),
-    2: Level(depth=1, nodes=1, candidates=2000, temperature=1.5),
-    3: Level(depth=1, nodes=1, candidates=2000, temperature=0.7),
-    4: Level(depth=1, nodes=1, candidates=2000, temperature=0.35),
-    5: Level(depth=2, nodes=500, candidates=8, temperature=0.2),
-    6: Level(depth=4, nodes=3_000, candidates=4, temperature=0.1),
-    7: Level(depth=9, nodes=20_000, candidates=2, temperature=0.03),
+# On 5x6 and on 10x10: a longer game turns a smaller edge into as many wins. `bench/ladder.py`
+# measures the steps.
+_STYLES = {
+    1: (Style(1, 9.0), Style(1, 10.0)),
+    2: (Style(1, 2.4), Style(1, 2.7)),
+    3: (Style(1, 1.0), Style(1, 1.45)),
+    4: (Style(1, 0.38), Style(1, 0.78)),
+    5: (Style(1, 0.11), Style(1, 0.42)),
+    6: (Style(2, 0.05), Style(1, 0.19)),
+    7: (Style(4, 0.04), Style(1, 0.06)),
 }
+_SMALL_AREA, _LARGE_AREA = 30, 100
+_MOST_NODES = 30_000
+# A level that looks further than a move chooses among its best few; the others among all.
+_FEW, _ALL = 3, 4 * MAX_SQUARES
 
 # So that a weak level can overlook even the end of the game.
 _SUREST_LOGIT = 6.0
-_MEMO_BYTES = 2**20
+_MEMORY = 2**23
+_SMALL_ISLAND = 8
+
+
+def style_for(level: int, position: Position) -> Style:
+    """The level's style, between those for a small and a large board."""
+    on_small, on_large = _STYLES[level]
+    area = min(max(position.files * position.ranks, _SMALL_AREA), _LARGE_AREA)
+    share = math.log(area / _SMALL_AREA, _LARGE_AREA / _SMALL_AREA)
+    depth, temperature = (
+        a ** (1 - share) * b**share for a, b in zip(on_small, on_large, strict=True)
+    )
+    return Style(round(depth), temperature)
 
 
 def choose(
     position: Position,
-    level: Level,
+    style: Style,
     chance: random.Random,
     *,
     time: float | None,
@@ -51,16 +67,17 @@ def choose(
     stop: threading.Event | None,
 ) -> Move:
     """A move for a position that is not over. A limit can only make it look less far."""
-    budget = _native.budget(time, min(level.nodes, nodes or level.nodes), stop=stop)
-    network, memo = weights.judge(position.game), core.Memo(_MEMO_BYTES)
-    search = core.search(to_grid(position), network, memo, None)
-    found = search.best(level.candidates)
-    for depth in range(2, level.depth + 1):
-        if not search.deepen(depth, level.candidates, 1, budget):
+    budget = _native.budget(time, min(_MOST_NODES, nodes or _MOST_NODES), stop=stop)
+    # New tables each time, so that no earlier move can change this one.
+    search = Tables(position.game, _MEMORY, _SMALL_ISLAND).search(position, time=time)
+    candidates = _ALL if style.depth == 1 else _FEW
+    found = search.best(candidates)
+    for depth in range(2, style.depth + 1):
+        if not search.deepen(depth, candidates, 1, budget):
             break
-        found = search.best(level.candidates)
+        found = search.best(candidates)
     # Measured from the best, so that a large lead or deficit still tells moves apart.
     losses = ((found[0][0] - score) / core.SCORE_PER_LOGIT for score, _line in found)
-    odds = [math.exp(-min(loss, _SUREST_LOGIT) / level.temperature) for loss in losses]
+    odds = [math.exp(-min(loss, _SUREST_LOGIT) / style.temperature) for loss in losses]
     _score, line = chance.choices(found, odds)[0]
     return to_move(position, line[0])

@@ -2,14 +2,15 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clobber import _native, weights
-from clobber._native import core, from_move, to_grid, to_move
+from clobber import _native
+from clobber._native import core, to_move
 from clobber.engine.analysis import Analysis, estimated, proved
+from clobber.engine.tables import Tables
 from clobber.rules import Game, Move, Position
-from clobber.solver import Bounds, Prover
+from clobber.solver import Bounds
 from clobber.solver.prover import SMALL_ISLAND
 
 # Starting threads costs more than a shallower search does.
@@ -38,14 +39,12 @@ class Thought:
         lines: int,
         moves: Sequence[Move] | None,
         threads: int,
-        memo: core.Memo,
-        prover: Callable[[Game], Prover],
+        tables: Tables,
     ) -> None:
         self._budget = _native.budget(limits.time, limits.nodes, stop=limits.stop)
         self._position, self._limits = position, limits
-        self._lines, self._threads, self._prover = lines, threads, prover
-        allowed = None if moves is None else [from_move(position, move) for move in moves]
-        self._search = core.search(to_grid(position), weights.judge(position.game), memo, allowed)
+        self._lines, self._threads, self._tables = lines, threads, tables
+        self._search = tables.search(position, moves, limits.time)
         self._islands = self._search.island_sizes()
         # The solver chooses among all moves, so it has nothing to say of some of them.
         self._may_prove = moves is None
@@ -72,8 +71,9 @@ class Thought:
 
     def analysis(self) -> Analysis:
         """All that is known so far."""
+        position = self._position
         found = [
-            estimated(score, tuple(to_move(self._position, cells) for cells in line))
+            estimated(position.game, score, tuple(to_move(position, cells) for cells in line))
             for score, line in self._search.best(self._lines)
         ]
         if self._bounds and self._bounds.sign is not None:
@@ -126,7 +126,7 @@ class Thought:
         seconds = limits.time and max(1e-6, (limits.time - self._budget.elapsed) / 2)
         budget = _native.budget(seconds, share, stop=limits.stop)
         threads = self._threads if self._depth >= _FIRST_DEPTH_WITH_THREADS else 1
-        for bounds in self._prover(self._position.game).narrow(self._position, threads, budget):
+        for bounds in self._tables.prover.narrow(self._position, threads, budget):
             if not self._bounds or _width(bounds) < _width(self._bounds):
                 self._bounds = bounds
         self._budget.charge(budget.nodes)

@@ -9,7 +9,7 @@ from clobber.rules import Game, Position, checkerboard
 OPTIONS = (
     Option("UCI_Variant", "combo", "clobber", choices=tuple(STARTS)),
     Option("Threads", "spin", "1", (1, MAX_THREADS)),
-    Option("Hash", "spin", "64", (1, 2**20)),
+    Option("Hash", "spin", "256", (1, 2**20)),
     Option("Clear Hash", "button"),
     Option("MultiPV", "spin", "1", (1, 500)),
     Option("Level", "spin", str(MAX_LEVEL), (1, MAX_LEVEL)),

@@ -14,8 +14,8 @@ class Recipe:
     sizes: tuple[tuple[int, int], ...]
     """Each is drawn equally often."""
     rounds: int
-    sees_values: bool = False
-    """Whether it plays as the solver does, with small islands replaced by their value."""
+    small_islands: tuple[int, int] | None = None
+    """For each half of the games, the most stones of an island that is replaced by its value."""
     exploration: float = 0.06
     trace_decay: float = 0.6
 
@@ -31,24 +31,20 @@ class Recipe:
         return replace(board, cells=tuple(cell * (chance.random() > 0.2) for cell in board.cells))
 
 
-_SQUARISH = tuple((side, side + more) for side in range(4, 11) for more in (0, 1))
-_NARROW = ((30, 1), (12, 2), (9, 3))
+_SQUARISH = tuple((side, side + more) for side in range(5, 11) for more in (0, 1))
+_PLAYED = (*_SQUARISH, (4, 5), (30, 1), (12, 2), (9, 3))
 # Boards of 20 to 42 squares, and a few strips.
 _SOLVABLE = (
-    *(
-        (files, ranks)
-        for ranks in range(2, 7)
-        for files in range(ranks, 22)
-        if 20 <= files * ranks <= 42
-    ),
-    (30, 1),
-    (45, 1),
-    (60, 1),
-)
+    *((files, ranks) for ranks in range(2, 7) for files in range(ranks, 22)
+      if 20 <= files * ranks <= 42),
+    (30, 1), (45, 1), (60, 1),
+)  # fmt: skip
 
 RECIPES = {
-    "clobber": Recipe(Game.CLOBBER, _SQUARISH + _NARROW, rounds=600),
-    "cannibal": Recipe(Game.CANNIBAL, _SQUARISH + _NARROW, rounds=200),
-    "clobber-guide": Recipe(Game.CLOBBER, _SOLVABLE, rounds=400, sees_values=True),
-    "cannibal-guide": Recipe(Game.CANNIBAL, _SOLVABLE, rounds=100, sees_values=True),
+    "clobber": Recipe(Game.CLOBBER, _PLAYED, rounds=300, small_islands=(8, 10)),
+    "cannibal": Recipe(Game.CANNIBAL, _PLAYED, rounds=60),
+    "sanjego": Recipe(Game.SANJEGO, _PLAYED, rounds=20),
+    "sanjego-enemy": Recipe(Game.SANJEGO_ENEMY, _PLAYED, rounds=60),
+    "clobber-guide": Recipe(Game.CLOBBER, _SOLVABLE, rounds=200, small_islands=(9, 9)),
+    "cannibal-guide": Recipe(Game.CANNIBAL, _SOLVABLE, rounds=30, small_islands=(6, 6)),
 }

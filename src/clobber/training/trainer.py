@@ -13,16 +13,15 @@ from clobber import weights
 from clobber._errors import ClobberError
 from clobber._native import budget, core, to_grid
 from clobber.locale import _
-from clobber.solver.prover import SMALL_ISLAND
 from clobber.training.recipes import RECIPES, Recipe
 
 _CHECKPOINT_VERSION = 1
 _ROUNDS_A_CHECKPOINT = 10
 # A round is always cut the same way, so the number of threads does not change the result.
-_SHARDS = 4
+_SHARDS = 2
 _STARTS_A_SHARD = 100
-_GAMES_A_START = 8
-_VALUE_BYTES = 4 * 2**30
+_GAMES_A_START = 12
+_VALUE_BYTES = 2**30
 _FIRST_RATE, _LAST_RATE = 0.003, 0.00005
 
 
@@ -47,30 +46,26 @@ def train(
     checkpoint = folder / f"{name}.checkpoint.json"
     job = {"version": _CHECKPOINT_VERSION, "network": name, "rounds": rounds, "seed": seed}
     done, learner = _resume(checkpoint, job) if checkpoint.exists() else (0, _untrained(seed))
-    arithmetic = None
-    if recipe.sees_values:
-        arithmetic = core.Arithmetic(
-            core.Game[recipe.game.name], _VALUE_BYTES, SMALL_ISLAND[recipe.game]
-        )
+    game = core.Game[recipe.game.name]
+    stores = [core.Arithmetic(game, _VALUE_BYTES, small) for small in recipe.small_islands or ()]
     with ThreadPoolExecutor(threads) as pool:
         for number in range(done + 1, rounds + 1):
             chance = random.Random(f"{seed} {number}")
-            play = partial(_play_shard, recipe, arithmetic, core.Network(learner.rounded()))
-            shards = list(pool.map(play, [chance.getrandbits(64) for _shard in range(_SHARDS)]))
+            play = partial(_play_shard, recipe, core.Network(learner.rounded()))
+            seeds = [chance.getrandbits(64) for _shard in range(_SHARDS)]
+            shards = list(pool.map(play, stores or [None] * _SHARDS, seeds))
             falling = (1 + math.cos(math.pi * (number - 1) / rounds)) / 2
             rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * falling
-            errors = [
-                learner.fit(shard, rate, chance.getrandbits(64), budget()) for shard in shards
-            ]
+            error = learner.fit(shards, rate, chance.getrandbits(64), budget())
             if number % _ROUNDS_A_CHECKPOINT == 0 or number == rounds:
                 state = {"job": job, "done": number, "weights": learner.weights()}
                 _replace(checkpoint, json.dumps(state).encode())
-            yield Round(number, rounds, sum(map(len, shards)), math.sqrt(sum(errors) / _SHARDS))
+            yield Round(number, rounds, sum(map(len, shards)), math.sqrt(error))
     _replace(folder / f"{name}.net", weights.encode(learner.rounded()))
 
 
 def _play_shard(
-    recipe: Recipe, arithmetic: core.Arithmetic | None, network: core.Network, seed: int
+    recipe: Recipe, network: core.Network, arithmetic: core.Arithmetic | None, seed: int
 ) -> core.Samples:
     chance = random.Random(seed)
     starts = [to_grid(recipe.start(chance)) for _start in range(_STARTS_A_SHARD)]

@@ -41,12 +41,12 @@ def load(file: Path) -> core.Network:
 
 
 def judge(game: Game) -> core.Network:
-    """The engine's network. San Jego's judge is written by hand, and ignores it."""
-    return _shipped("cannibal" if game is Game.CANNIBAL else "clobber")
+    """The engine's network."""
+    return _shipped(game.value)
 
 
 def guide(game: Game) -> core.Network:
-    """The network that orders the solver's moves. It also sees the value of the small islands."""
+    """The network that orders the solver's moves in Clobber and Cannibal."""
     return _shipped(f"{game}-guide")
 
 
