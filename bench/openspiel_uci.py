@@ -4,22 +4,17 @@
 
 The settings are those of OpenSpiel's own MCTS example (exploration 2, one random playout a leaf,
 solved nodes backed up), with time as the only limit. It stops early only when it has solved the
-position. It takes `go movetime`, a clock or `go nodes` (simulations).
+position.
 """
 
-import sys
-import time
-
 import pyspiel
+from uci_shell import serve
 
-from clobber.protocols.timing import seconds_for_move
-from clobber.protocols.uci_commands import PositionReader, read_go, read_setoption
-from clobber.rules import WHITE, Move, Position, Square, checkerboard
+from clobber.rules import WHITE, Game, Move, Position, Square
 
-START = checkerboard(5, 6)
+EXPLORATION = 2.0
 MEMORY_MB = 1000
 MOST_SIMULATIONS = 2**31 - 1
-OVERHEAD_SECONDS = 0.01
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # OpenSpiel's directions: up, right, down, left.
 
 
@@ -42,20 +37,13 @@ def to_move(position: Position, action: int) -> Move:
     return Move(source, Square(source.file + across, source.rank + up))
 
 
-def think(position: Position, limits: dict[str, int], exploration: float, seed: int) -> str:
-    began = time.perf_counter()
-    clock, increment = ("wtime", "winc") if position.turn is WHITE else ("btime", "binc")
-    if clock in limits:
-        left, gain = limits[clock] / 1000, limits.get(increment, 0) / 1000
-        seconds = seconds_for_move(position, left, gain, limits.get("movestogo"), OVERHEAD_SECONDS)
-    else:
-        seconds = -1 if "nodes" in limits else max(limits.get("movetime", 1000), 1) / 1000
+def think(position: Position, seconds: float, seed: int) -> tuple[Move, int]:
     state = to_state(position)
     bot = pyspiel.MCTSBot(
         state.get_game(),
         pyspiel.RandomRolloutEvaluator(1, seed),
-        exploration,
-        max(min(limits.get("nodes", MOST_SIMULATIONS), MOST_SIMULATIONS), 2),
+        EXPLORATION,
+        MOST_SIMULATIONS,
         MEMORY_MB,
         solve=True,
         seed=seed,
@@ -65,32 +53,8 @@ def think(position: Position, limits: dict[str, int], exploration: float, seed: 
     root = bot.mcts_search(state)
     # The root has no children until its second simulation.
     action = root.best_child().action if root.children else state.legal_actions()[0]
-    milliseconds = int((time.perf_counter() - began) * 1000)
-    move = to_move(position, action)
-    return f"info nodes {root.explore_count} time {milliseconds} pv {move}\nbestmove {move}"
-
-
-def main() -> None:
-    reader, position, exploration = PositionReader(), START, 2.0
-    for seed, (command, *words) in enumerate(filter(None, map(str.split, sys.stdin))):
-        if command == "uci":
-            print(f"id name OpenSpiel {pyspiel.__version__} MCTSBot")
-            print("option name UCI_Variant type combo default clobber var clobber")
-            print("option name Exploration type string default 2")
-            print("uciok")
-        elif command == "isready":
-            print("readyok")
-        elif command == "setoption":
-            name, value = read_setoption(words)
-            exploration = float(value) if name == "Exploration" else exploration
-        elif command == "position":
-            position = reader.read(words, START)
-        elif command == "go":
-            print(think(position, read_go(words).numbers, exploration, seed))
-        elif command == "quit":
-            return
-        sys.stdout.flush()
+    return to_move(position, action), root.explore_count
 
 
 if __name__ == "__main__":
-    main()
+    serve(f"OpenSpiel {pyspiel.__version__} MCTSBot", [Game.CLOBBER], think)

@@ -30,6 +30,7 @@ FAIRY = shutil.which("fairy-stockfish", path=os.pathsep.join([*os.get_exec_path(
 PEERS = {
     "fairy-stockfish": f"{shlex.quote(FAIRY or 'fairy-stockfish')},option.Threads=1",
     "openspiel": shlex.join([sys.executable, str(HERE / "openspiel_uci.py")]),
+    "uct": shlex.join([sys.executable, str(HERE / "uct_uci.py")]),
 }
 PLIES = 4
 HEADINGS = "Peer|Board|Games|Won by play|Lost by play|Our ms|Peer ms|Our faults|Peer faults"
@@ -42,7 +43,10 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--time", type=float, default=0.01, help="our seconds a move")
     parser.add_argument("--peer-time", type=float, default=0.1, help="their seconds a move")
     parser.add_argument("--games", type=int, default=100, help="for each peer and size")
-    parser.add_argument("--peers", nargs="+", choices=PEERS, default=list(PEERS), help="opponents")
+    parser.add_argument(
+        "--peers", nargs="+", choices=PEERS, default=list(PEERS)[:2], help="opponents"
+    )
+    parser.add_argument("--game", default="clobber", help="only uct plays the others")
     parser.add_argument("--sizes", nargs="+", default=["8x8", "10x10"], help="boards")
     parser.add_argument("--concurrency", type=int, default=1, help="games side by side")
     parser.add_argument("--seed", type=int, default=0, help="of the openings")
@@ -66,7 +70,7 @@ def engine_digest() -> str:
 def play(peer: str, size: str, options: argparse.Namespace, folder: Path) -> Summary:
     ours = f"8,time={options.time},option.Threads=1"
     theirs = f"{PEERS[peer]},name={peer},time={options.peer_time}"
-    start = read_position(size)
+    start = read_position(size, game=options.game)
     match = Match(
         read_players([ours, theirs], MoveTime(options.time)),
         start,
@@ -74,6 +78,7 @@ def play(peer: str, size: str, options: argparse.Namespace, folder: Path) -> Sum
         PLIES,
         options.seed,
     )
+    folder /= start.game
     folder /= f"{peer}-{start.files}x{start.ranks}-{options.time}-{options.peer_time}-{match.seed}"
     return run_match(
         match,

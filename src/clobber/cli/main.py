@@ -24,6 +24,7 @@ COMMANDS: list[str] = [
     "census",
     "perft",
     "train",
+    "bench",
     "match",
     "uci",
     "codingame",
