@@ -70,7 +70,7 @@ lint: tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	PYTHONPATH=src $(BIN)/lint-imports --no-cache
-	@$(BIN)/clang-format --dry-run --Werror $(CORE)
+	@$(BIN)/clang-format --dry-run --Werror $(CORE) bench/*.cpp
 
 tidy: tools
 	@$(CONFIGURE) -B build/tidy -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCLOBBER_PATHS=$(WIDEST_PATH)

@@ -51,7 +51,7 @@ class Sums {
   template <class Visit>
   void for_each_move(const Sum<Bits>& sum, Visit visit) const {
     rules_.for_each_move(sum.stones, visit);
-    const std::size_t options = arithmetic_.forms.left(sum.rest).size();
+    const auto options = std::uint16_t(arithmetic_.forms.left(sum.rest).size());
     for (std::uint16_t i = 0; i < options; ++i) visit(Move{i, i});
   }
 
@@ -80,8 +80,9 @@ class Sums {
       if (count(seen) > small && is_alive(sum.stones.within(seen))) return seen;
     }
     const Stones<Bits> island = sum.stones.within(seen);
-    if (!is_alive(island) || add_value(island, sum.rest, meter))
+    if (!is_alive(island) || add_value(island, sum.rest, meter)) {
       sum.stones = sum.stones.within(~seen);
+    }
     return seen;
   }
 
@@ -90,8 +91,9 @@ class Sums {
     try {
       const Form value =
           arithmetic_.islands.value(island.mine, island.theirs, rules_.stride, meter);
-      if (value != kZero && forms.birthday(rest) + forms.birthday(value) > arithmetic_.oldest)
+      if (value != kZero && forms.birthday(rest) + forms.birthday(value) > arithmetic_.oldest) {
         return false;
+      }
       rest = forms.sum(rest, value, meter);
       return true;
     } catch (const OutOfMemory&) {

@@ -28,8 +28,9 @@ std::vector<std::pair<Cells, std::uint64_t>> divide(const Grid& grid, int depth,
                      perft(rules, rules.play(state, moves[i]), depth - 1, meter)};
       }
       // The caller's thread stays, to hear Ctrl-C.
-      for (; member == 0 && done < moves.size(); meter.check())
+      for (; member == 0 && done < moves.size(); meter.check()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
       return false;
     });
     if (done < moves.size()) throw Stopped();

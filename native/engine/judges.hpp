@@ -103,8 +103,9 @@ class SumJudge {
   }
 
   [[nodiscard]] int score(const Node& node, Move move, const Sum<Bits>& child, Meter& meter) const {
-    if (!child.stones.all())
+    if (!child.stones.all()) {
       return final_score(arithmetic_.forms.left_wins_first(child.rest) ? -1 : 1);
+    }
     Row sum = eye_.glance(node.sum.stones, node.sight, move, child.stones);
     arithmetic_.rest_rows.for_each_row(child.rest, meter,
                                        [&](int row) { sum += network_.rows()[row]; });

@@ -43,8 +43,9 @@ class SearchWith final : public Search {
     });
     try {
       Meter meter(budget);
-      for (auto& [choice, score] : candidates_)
+      for (auto& [choice, score] : candidates_) {
         score = choice.score = judge_.score(root_, choice.move, meter);
+      }
     } catch (const Stopped&) {
       // The values of very many islands took too long: choose among the moves that have a score.
       if (candidates_[0].score == -kInfinity) candidates_[0].score = 0;
@@ -65,7 +66,8 @@ class SearchWith final : public Search {
     race(threads, budget, [&](int member, Meter& meter) {
       rank(member == 0 ? candidates_ : lists[member - 1], depth, lines, claims.get(), meter);
       // The others' results reach member 0 through the table.
-      return member == 0 && (finished = true);
+      if (member == 0) finished = true;
+      return member == 0;
     });
     return finished;
   }
@@ -133,8 +135,9 @@ inline std::unique_ptr<Search> make_search(const Grid& grid, const Network& netw
                                            Arithmetic* arithmetic, Memo& memo,
                                            const std::optional<std::vector<Cells>>& allowed,
                                            Budget& budget) {
-  if (grid.game == Game::kClobber && arithmetic == nullptr)
+  if (grid.game == Game::kClobber && arithmetic == nullptr) {
     throw std::invalid_argument("Clobber needs values");
+  }
   const Layout layout(grid);
   return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
     const auto search_with = [&]<class Judge>(const Judge& judge) -> std::unique_ptr<Search> {

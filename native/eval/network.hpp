@@ -83,8 +83,9 @@ class Network {
     const auto hidden = sum.numbers();
     int total = 0;
 #pragma GCC unroll 1  // Unrolled first, the loop would not become vector code.
-    for (int i = 0; i < kHidden; ++i)
+    for (int i = 0; i < kHidden; ++i) {
       total += std::max(hidden[i], std::int16_t(hidden[i] >> kLeakShift)) * output_[i];
+    }
     return std::clamp(total / (kRowScale * kOutputScale / kScorePerLogit), -kMaxEstimate,
                       kMaxEstimate);
   }

@@ -29,8 +29,9 @@ class RestRows {
   void for_each_row(Form g, Meter& meter, Visit visit) const {
     std::atomic<Summary>& slot = cache_[g * 0x9E3779B97F4A7C15 >> 40 & (cache_.size() - 1)];
     Summary summary = slot.load(std::memory_order_relaxed);
-    if (summary.form_plus_one != g + 1)
+    if (summary.form_plus_one != g + 1) {
       slot.store(summary = summarise(g, meter), std::memory_order_relaxed);
+    }
     const int lean =
         std::clamp((summary.left_stop + summary.right_stop) / 8 - kFarthest / 4, -2, 2);
     visit(first_row_ + summary.left_stop);

@@ -75,8 +75,9 @@ class ScoreModel {
         const int least = mine && theirs ? 0 : state.tallest(island);
         const int most = (mine && theirs) || rules_.takes_own ? state.total(island) : least;
         if (mine) my_least = std::max(my_least, least), my_most = std::max(my_most, most);
-        if (theirs)
+        if (theirs) {
           their_least = std::max(their_least, least), their_most = std::max(their_most, most);
+        }
       });
       return {my_least - their_most, my_most - their_least};
     } else {

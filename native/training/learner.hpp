@@ -39,8 +39,9 @@ class Learner {
   // One pass in random order. Returns the mean squared error, each sample's before it was learnt.
   double fit(Samples& data, float rate, std::mt19937_64& random, Meter& meter) {
     auto& samples = data.samples;
-    for (std::size_t i = samples.size(); i > 1; --i)
+    for (std::size_t i = samples.size(); i > 1; --i) {
       std::swap(samples[i - 1], samples[random() % i]);
+    }
     double squares = 0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
       meter.tick();
