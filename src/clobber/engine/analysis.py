@@ -38,7 +38,7 @@ def estimated(game: Game, search_score: int, line: tuple[Move, ...]) -> Analysis
     if not game.has_towers:
         # The networks learn from play that looks one move ahead; a search turns a lead into a win
         # more surely. `bench/calibration.py` checks this curve.
-        logit *= 1.1 + 0.75 * abs(logit)
+        logit *= 1.5 + 0.5 * abs(logit)
     logit = min(max(logit, -_LARGEST_LOGIT), _LARGEST_LOGIT)
     chance = min(max(1 / (1 + math.exp(-logit)), 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
     return Analysis(line[0], round(chance, 4), False, line, round(100 * logit))

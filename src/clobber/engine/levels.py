@@ -32,8 +32,8 @@ _STYLES = {
     3: (Style(1, 1.0), Style(1, 1.45)),
     4: (Style(1, 0.38), Style(1, 0.78)),
     5: (Style(1, 0.11), Style(1, 0.42)),
-    6: (Style(2, 0.05), Style(1, 0.19)),
-    7: (Style(4, 0.04), Style(1, 0.06)),
+    6: (Style(2, 0.05), Style(1, 0.215)),
+    7: (Style(4, 0.04), Style(1, 0.1)),
 }
 _SMALL_AREA, _LARGE_AREA = 30, 100
 _MOST_NODES = 30_000
