@@ -14,14 +14,11 @@ CORE := $(shell find native -name '*.[ch]pp')
 
 # An editable install lists the package's files, so it is redone when one comes or goes.
 FILES := $(shell find native src -type f ! -name '*.pyc' ! -name '.*' | LC_ALL=C sort | cksum)
-STAMP := .venv/installed-$(firstword $(FILES))
-INSTALLED := $(STAMP)-all
+INSTALLED := .venv/installed-$(firstword $(FILES))
 
+# Only this processor's vector path is built, which halves the wait. `make sanitize` tests the generic.
 HAS_AVX2 := $(shell grep -sw avx2 /proc/cpuinfo | grep -w bmi2 | grep -qw fma && echo yes)
 WIDEST_PATH := $(if $(HAS_AVX2),avx2,generic)
-# A game needs only this processor's vector path, which halves the first wait. Tests need them all.
-WANTS_ALL := $(or $(CLOBBER_CPU),$(wildcard .venv/installed-*-all),$(filter-out play,$(MAKECMDGOALS)))
-PLAYABLE := $(if $(and $(HAS_AVX2),$(if $(WANTS_ALL),,yes)),$(STAMP)-avx2,$(INSTALLED))
 
 # The build finds CMake and Ninja on the path.
 IN_VENV := PATH="$$PWD/$(BIN):$$PATH"
@@ -31,7 +28,7 @@ CONFIGURE := $(IN_VENV) cmake -S . -G Ninja --log-level=WARNING \
 .PHONY: play test install tools lint tidy sanitize stubs check-stubs messages clean always
 
 # Set-up reads /dev/null and writes to stderr: stdin and stdout are the game's.
-play: $(PLAYABLE)
+play: $(INSTALLED)
 	@$(BIN)/clobber play $(ARGS)
 
 test: tools $(INSTALLED)
@@ -51,17 +48,15 @@ tools: .venv/development-tools
 
 .venv/development-tools: .venv/build-tools
 	@echo "Installing the development tools." >&2
-	@$(PIP) install -r requirements-dev.txt </dev/null >&2
+	@$(PIP) install --no-compile -r requirements-dev.txt </dev/null >&2
 	@touch $@
 
-$(INSTALLED): PATHS := -UCLOBBER_PATHS
-$(STAMP)-avx2: PATHS := -DCLOBBER_PATHS=avx2
-$(INSTALLED) $(STAMP)-avx2: .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
+$(INSTALLED): .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
 	@sh scripts/check-compiler.sh </dev/null >&2
 	@echo "Building Clobber. The first time takes a few minutes." >&2
 	@rm -f .venv/installed-*
 	@$(IN_VENV) $(PIP) install -c requirements-dev.txt --no-build-isolation \
-		--config-settings build-dir=build/release --config-settings cmake.args=$(PATHS) \
+		--config-settings build-dir=build/release --config-settings cmake.args=-DCLOBBER_PATHS=$(WIDEST_PATH) \
 		--editable . </dev/null >&2
 	@touch $@
 
@@ -80,13 +75,13 @@ tidy: tools
 SANITIZERS := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 
 sanitize: tools
-	@$(CONFIGURE) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DCLOBBER_PATHS=$(WIDEST_PATH) \
+	@$(CONFIGURE) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DCLOBBER_PATHS=generic \
 		-DCLOBBER_FLAGS="$(SANITIZERS)"
 	@$(BIN)/cmake --build build/sanitize --parallel 2
 	sh scripts/test-sanitized.sh $(or $(ARGS),-q -n 2 tests/native tests/values)
 
 build/stub.pyi: $(INSTALLED)
-	@$(BIN)/python -m nanobind.stubgen --quiet -i build/release -m _generic -o $@
+	@$(BIN)/python -m nanobind.stubgen --quiet -i build/release -m _$(WIDEST_PATH) -o $@
 
 stubs: build/stub.pyi
 	cp $< $(STUB)

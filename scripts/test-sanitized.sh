@@ -32,5 +32,7 @@ for symbol in __asan_report __ubsan_handle; do
   grep -q $symbol "$core" || { echo "$core was built without $symbol" >&2; exit 1; }
 done
 
+LD_PRELOAD=$runtime $python -m clobber bench >build/sanitize/signature
+
 # Capturing file descriptors would swallow the report.
 LD_PRELOAD=$runtime exec $python -m pytest --capture=sys -p no:cacheprovider "$@"

@@ -6,7 +6,6 @@ import random
 import subprocess
 import sys
 import threading
-from importlib.util import find_spec
 
 import plain
 import pytest
@@ -60,8 +59,7 @@ def test_higher_levels_are_stronger():
         assert sum(board.outcome().winner == "black" for board in boards) >= 16
 
 
-@pytest.mark.skipif(not find_spec("clobber._native._generic"), reason="one path was built")
-def test_a_search_limited_by_nodes_repeats_on_every_vector_path():
+def test_a_search_limited_by_nodes_repeats_on_every_path_that_was_built():
     arguments = [sys.executable, "-m", "clobber", "analyse", "8x8", "--nodes", "5000", "--json"]
     answers = [
         json.loads(subprocess.check_output(arguments, env=os.environ | {"CLOBBER_CPU": path}))

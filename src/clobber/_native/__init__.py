@@ -20,8 +20,12 @@ _PROGRESS_SECONDS = 0.1
 
 
 def _vector_path() -> str:
-    wanted = os.environ.get("CLOBBER_CPU") != "generic" and _cpu.has_avx2()
-    return "avx2" if wanted and importlib.util.find_spec(f"{__name__}._avx2") else "generic"
+    def is_built(path: str) -> bool:
+        return importlib.util.find_spec(f"{__name__}._{path}") is not None
+
+    if os.environ.get("CLOBBER_CPU") == "generic" and is_built("generic"):
+        return "generic"
+    return "avx2" if _cpu.has_avx2() and is_built("avx2") else "generic"
 
 
 VECTOR_PATH = _vector_path()
