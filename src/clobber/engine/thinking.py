@@ -56,13 +56,13 @@ class Thought:
         longest_game = sum(self._islands) * (2 if self._position.game.has_towers else 1)
         deepest = min(self._limits.depth or core.MAX_DEPTH, core.MAX_DEPTH)
         while True:
-            # Reductions shorten a line by less than two thirds.
+            # Reductions shorten lines, so go well past the longest game before giving up.
             searched_out = self._depth >= 3 * longest_game or self._search_is_sure()
             self._try_to_prove(wholeheartedly=searched_out)
             yield
             if searched_out or self._depth >= deepest or self._proof_is_enough():
                 return
-            threads = self._threads if self._depth + 1 >= _FIRST_DEPTH_WITH_THREADS else 1
+            threads = self._threads_at(self._depth + 1)
             if self._is_spent() or not self._search.deepen(
                 self._depth + 1, self._lines, threads, self._budget
             ):
@@ -103,6 +103,9 @@ class Thought:
         scores = (score for score, _line in self._search.best(self._lines))
         return self._position.game is Game.CLOBBER and all(abs(s) >= core.WIN for s in scores)
 
+    def _threads_at(self, depth: int) -> int:
+        return self._threads if depth >= _FIRST_DEPTH_WITH_THREADS else 1
+
     def _is_spent(self) -> bool:
         limits = self._limits
         return (
@@ -125,7 +128,7 @@ class Thought:
             share = min(share, limits.nodes - self._budget.nodes)
         seconds = limits.time and max(1e-6, (limits.time - self._budget.elapsed) / 2)
         budget = _native.budget(seconds, share, stop=limits.stop)
-        threads = self._threads if self._depth >= _FIRST_DEPTH_WITH_THREADS else 1
+        threads = self._threads_at(self._depth)
         for bounds in self._tables.prover.narrow(self._position, threads, budget):
             if not self._bounds or _width(bounds) < _width(self._bounds):
                 self._bounds = bounds
