@@ -3,12 +3,17 @@
 The names in `__all__` are the public API. The subpackages are the package's own.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from clobber._board import Board
 from clobber._errors import ClobberError, IllegalMoveError, LimitError, NotationError
-from clobber.engine import Analysis, Engine, analyse
 from clobber.rules import BLACK, WHITE, Color, Game, Move, Outcome, Square
-from clobber.solver import Solution, Winner, perft, solve
-from clobber.values import CensusEntry, Value, census, clear_value_cache, value
+from clobber.solver import Solution, Winner, perft, solve, solve_moves
+
+if TYPE_CHECKING:
+    from clobber.engine import Analysis, Engine, analyse
+    from clobber.values import CensusEntry, Value, census, clear_value_cache, value
 
 __all__ = [
     "BLACK",
@@ -34,5 +39,26 @@ __all__ = [
     "clear_value_cache",
     "perft",
     "solve",
+    "solve_moves",
     "value",
 ]
+
+# These subpackages load when they are first used, so that an easy solve starts quickly.
+_LAZY = {
+    "engine": ("Analysis", "Engine", "analyse"),
+    "values": ("CensusEntry", "Value", "census", "clear_value_cache", "value"),
+}
+
+if not TYPE_CHECKING:  # To a type checker, it would make every misspelt name valid.
+
+    def __getattr__(name: str) -> object:
+        for package, names in _LAZY.items():
+            if name == package or name in names:
+                module = importlib.import_module(f"{__name__}.{package}")
+                return globals().setdefault(
+                    name, getattr(module, name) if name in names else module
+                )
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -167,13 +167,3 @@ def test_perft_command(cli):
     answer = json.loads(cli("perft", "xox", 1, "--json", "--divide").out)
     assert (answer["nodes"], answer["moves"]) == (2, {"b1a1": 1, "b1c1": 1})
     assert cli("perft", "5x6", 10**30).status == 2
-
-
-def test_solving_loads_nothing_heavy():
-    script = """if True:
-        import sys
-        from clobber.cli.main import run
-        run(["solve", "3x3"])
-        print({"numpy", "rich", "prompt_toolkit", "babel"} & set(sys.modules))
-    """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")

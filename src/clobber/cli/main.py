@@ -2,16 +2,17 @@
 
 import importlib
 import sys
-from collections.abc import Sequence
-from typing import Annotated, Any, NoReturn
-
-import typer
-from typer.core import TyperGroup
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 from clobber._errors import ClobberError
-from clobber.cli import streams
+from clobber.cli import quick, streams
 from clobber.cli.streams import BAD_INPUT, INTERRUPTED
 from clobber.locale import ENGLISH, _, find_language, language_of, languages, numeral, set_language
+
+# Typer takes several times as long to load as an easy solve takes, so it is loaded when needed.
+if TYPE_CHECKING:
+    from typer.core import TyperGroup
 
 # Each is the function of that name in the module of that name, loaded only when it is needed.
 # It returns None or an exit status.
@@ -92,6 +93,8 @@ def _speak(code: str) -> bool:
 def _dispatch(arguments: list[str]) -> int:
     if not arguments:
         arguments = ["play" if sys.stdin.isatty() and sys.stdout.isatty() else "--help"]
+    if (status := quick.run(arguments)) is not None:
+        return status
     names = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
     command = build_command(names)
     for part in parts_with_help(command):
@@ -103,14 +106,16 @@ def _dispatch(arguments: list[str]) -> int:
     return 0
 
 
-def build_command(names: Sequence[str]) -> TyperGroup:
+def build_command(names: Sequence[str]) -> "TyperGroup":
     """The parser for some of the commands."""
+    import typer
+
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(help=_SUMMARY, result_callback=_exit_with)(_shared_options)
+    app.callback(help=_SUMMARY, result_callback=_exit_with)(_shared_options())
     for name in names:
         module = importlib.import_module(f"clobber.cli.{name}")
         settings = getattr(module, "CONTEXT_SETTINGS", None)
@@ -118,7 +123,7 @@ def build_command(names: Sequence[str]) -> TyperGroup:
     return typer.main.get_group(app)
 
 
-def parts_with_help(group: TyperGroup) -> list[Any]:
+def parts_with_help(group: "TyperGroup") -> list[Any]:
     """The commands and their parameters. Their help is translated without being marked."""
     commands = (group, *group.commands.values())
     parts = [part for command in commands for part in (command, *command.params)]
@@ -126,7 +131,7 @@ def parts_with_help(group: TyperGroup) -> list[Any]:
 
 
 def _exit_with(status: int | None, **_options: object) -> NoReturn:
-    raise typer.Exit(status or 0)
+    sys.exit(status or 0)
 
 
 def _print_version(wanted: bool) -> None:
@@ -137,26 +142,31 @@ def _print_version(wanted: bool) -> None:
             print("clobber", metadata.version("clobber"))
         except metadata.PackageNotFoundError:
             print("clobber", _("(not installed)"))
-        raise typer.Exit
+        sys.exit(0)
 
 
-def _shared_options(
-    # Only here for the help: `_take_language` has already taken it.
-    lang: Annotated[
-        str | None,
-        typer.Option(
-            metavar="|".join(languages()),
-            help="The language, before or after the command. Default: the locale's.",
-        ),
-    ] = None,
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version",
-            callback=_print_version,
-            is_eager=True,
-            help="Show the version and exit.",
-        ),
-    ] = False,
-) -> None:
-    pass
+def _shared_options() -> Callable[..., None]:
+    import typer
+
+    def take(
+        # Only here for the help: `_take_language` has already taken it.
+        lang: Annotated[
+            str | None,
+            typer.Option(
+                metavar="|".join(languages()),
+                help="The language, before or after the command. Default: the locale's.",
+            ),
+        ] = None,
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version",
+                callback=_print_version,
+                is_eager=True,
+                help="Show the version and exit.",
+            ),
+        ] = False,
+    ) -> None:
+        pass
+
+    return take

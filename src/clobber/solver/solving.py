@@ -14,7 +14,7 @@ from clobber.rules import WHITE, Color, Game, Move, Position
 from clobber.rules.basics import Choice
 from clobber.solver.prover import Bounds, Prover
 
-_DEFAULT_MEMORY = 4 * 2**30
+DEFAULT_MEMORY = 4 * 2**30
 
 
 class Winner(Choice):
@@ -86,16 +86,21 @@ def solve_for(
     stop: threading.Event | None = None,
 ) -> dict[Color, Solution]:
     """With each of `movers` moving first. They share the limits and one table."""
-    if margin and position.game is not Game.CANNIBAL:
-        raise ClobberError(
-            _("only Cannibal Clobber has a margin; {game} has none").format(game=position.game)
-        )
-    prover = Prover(position.game, memory_bytes(memory, _DEFAULT_MEMORY))
+    check_margin(position, margin)
+    prover = Prover(position.game, memory_bytes(memory, DEFAULT_MEMORY))
     budget = _native.budget(time, progress=progress, stop=stop)
     return {
         mover: _solve(prover, replace(position, turn=mover), margin, threads, budget)
         for mover in movers
     }
+
+
+def check_margin(position: Position, margin: bool) -> None:
+    """Refuse to look for a margin in a game that has none."""
+    if margin and position.game is not Game.CANNIBAL:
+        raise ClobberError(
+            _("only Cannibal Clobber has a margin; {game} has none").format(game=position.game)
+        )
 
 
 def outcome_class(white_first: Solution, black_first: Solution) -> str:
@@ -117,13 +122,20 @@ def _solve(
     for bounds in prover.narrow(position, thread_count(threads), budget):  # noqa: B007
         if not (margin or position.game.has_towers):
             break
+    return as_solution(position, bounds, margin, budget.nodes - nodes, budget.elapsed - seconds)
+
+
+def as_solution(
+    position: Position, bounds: Bounds, margin: bool, nodes: int, seconds: float
+) -> Solution:
+    """What the bounds on the mover's result say."""
     winners = {1: position.turn, -1: position.turn.opponent, 0: Winner.DRAW, None: Winner.UNKNOWN}
     score = bounds.least if position.turn is WHITE else -bounds.least
     return Solution(
         winner=Winner(winners[bounds.sign].value),
         move=bounds.move if bounds.sign in (0, 1) else None,
-        nodes=budget.nodes - nodes,
-        seconds=budget.elapsed - seconds,
+        nodes=nodes,
+        seconds=seconds,
         score=score if bounds.exact and position.game.has_towers else None,
         margin=abs(bounds.least) - 1 if bounds.exact and margin else None,
     )

@@ -1,0 +1,117 @@
+"""What `clobber solve` found, as JSON and in words."""
+
+from collections.abc import Iterator
+
+from clobber import solver
+from clobber.locale import _, ngettext
+from clobber.rules import BLACK, WHITE, Color, Game, Move
+from clobber.solver import Solution, Survey, Winner
+
+# For each player who moves first.
+Surveys = dict[Color, Survey]
+
+
+def as_json(game: Game, surveys: Surveys, margin: bool) -> dict[str, object]:
+    """The keys of the answer."""
+
+    def verdict(solution: Solution, move_key: str) -> dict[str, object]:
+        keys: dict[str, object] = {
+            "winner": solution.winner,
+            move_key: None if solution.move is None else str(solution.move),
+        }
+        if game.has_towers:
+            keys["score"] = solution.score
+        if margin and game is Game.CANNIBAL:
+            keys["margin"] = solution.margin
+        return keys
+
+    def verdicts(survey: Survey) -> dict[str, object]:
+        keys = verdict(survey.solution, "move")
+        if survey.moves is not None:
+            keys["moves"] = {str(m): verdict(each, "reply") for m, each in survey.moves.items()}
+        return keys
+
+    answer: dict[str, object]
+    if len(surveys) == 1:
+        answer = verdicts(*surveys.values())
+    else:
+        if game.has_towers:
+            answer = {f"{first}_first_score": s.solution.score for first, s in surveys.items()}
+        else:
+            answer = {"outcome": _outcome(surveys)}
+        answer |= {f"{first}_first": verdicts(each) for first, each in surveys.items()}
+    nodes, seconds = _cost(surveys)
+    return answer | {"nodes": nodes, "seconds": round(seconds, 6)}
+
+
+def in_words(game: Game, surveys: Surveys, margin: bool) -> Iterator[str]:
+    """The lines of the answer."""
+    for first, (solution, moves) in surveys.items():
+        words = [mover_in_words(first), *verdict_in_words(game, solution, margin)]
+        if solution.move is not None:
+            words.append(_("Play {move}.").format(move=solution.move))
+        yield " ".join(words)
+        yield from _moves_in_words(game, first, moves or {}, margin)
+    if len(surveys) > 1 and not game.has_towers:
+        meanings = {
+            "L": _("Outcome L: Black wins whoever starts."),
+            "R": _("Outcome R: White wins whoever starts."),
+            "N": _("Outcome N: the player to move wins."),
+            "P": _("Outcome P: the player to move loses."),
+        }
+        yield meanings.get(_outcome(surveys), _("Outcome unknown."))
+    nodes, seconds = _cost(surveys)
+    yield _("{nodes} nodes in {seconds} s").format(nodes=f"{nodes:,}", seconds=f"{seconds:.2f}")
+
+
+def mover_in_words(mover: Color) -> str:
+    """The words that a verdict follows."""
+    return _("White to move:") if mover is WHITE else _("Black to move:")
+
+
+def verdict_in_words(game: Game, solution: Solution, margin: bool) -> Iterator[str]:
+    """Who wins, and by how much."""
+    if solution.winner is Winner.UNKNOWN:
+        yield _("unknown; the time ran out before a proof was found.")
+        return
+    yield {
+        Winner.WHITE: _("White wins (proved)."),
+        Winner.BLACK: _("Black wins (proved)."),
+        Winner.DRAW: _("a draw (proved)."),
+    }[solution.winner]
+    if solution.score is not None:
+        yield _("The score for White is {score}.").format(
+            score=f"{solution.score:+}".replace("+0", "0")
+        )
+    elif solution.margin is not None:
+        yield ngettext(
+            "The margin is {count} move.", "The margin is {count} moves.", solution.margin
+        ).format(count=solution.margin)
+    elif margin or game.has_towers:
+        yield _("By how much is unknown: the time ran out.")
+
+
+def _moves_in_words(
+    game: Game, mover: Color, moves: dict[Move, Solution], margin: bool
+) -> Iterator[str]:
+    def merit(move: Move) -> tuple[int, int]:
+        after = moves[move]
+        rank = {mover.value: 3, Winner.DRAW: 2, Winner.UNKNOWN: 1}.get(after.winner, 0)
+        size = abs(after.score or after.margin or 0)
+        return rank, size if rank == 3 else -size
+
+    width = max((len(str(move)) for move in moves), default=0)
+    for move in sorted(moves, key=merit, reverse=True):
+        words = list(verdict_in_words(game, moves[move], margin))
+        if moves[move].move is not None:
+            words.append(_("The reply is {move}.").format(move=moves[move].move))
+        yield f"  {move!s:{width}}  {' '.join(words)}"
+
+
+def _outcome(surveys: Surveys) -> str:
+    return solver.outcome_class(surveys[WHITE].solution, surveys[BLACK].solution)
+
+
+def _cost(surveys: Surveys) -> tuple[int, float]:
+    solutions = [survey.solution for survey in surveys.values()]
+    return sum(s.nodes for s in solutions), sum(s.seconds for s in solutions)

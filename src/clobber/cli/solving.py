@@ -1,0 +1,80 @@
+"""The work of `clobber solve`."""
+
+import json
+from typing import Any, NamedTuple
+
+from clobber import solver
+from clobber._limits import check_limits
+from clobber.cli import solve_report
+from clobber.cli.positions import check_one_source
+from clobber.cli.progress import progress_line
+from clobber.locale import _
+from clobber.notation import read_position
+from clobber.rules import BLACK, WHITE, Color, Game, Position
+from clobber.solver import Survey
+
+
+class Request(NamedTuple):
+    """The command line, as `solve.py` describes it."""
+
+    position: str | None = None
+    both: bool = False
+    all_moves: bool = False
+    margin: bool = False
+    fresh: bool = False
+    """Nothing is stored between solves, so every solve is fresh."""
+    game: Game | None = None
+    to_move: Color | None = None
+    format: str | None = None
+    size: str | None = None
+    threads: int | None = None
+    time: float | None = None
+    memory: str | None = None
+    file: str | None = None
+    as_json: bool = False
+
+    @property
+    def notation(self) -> dict[str, Any]:
+        """How positions are read."""
+        return {name: getattr(self, name) for name in ("game", "to_move", "format", "size")}
+
+    @property
+    def limits(self) -> dict[str, Any]:
+        """What each position may take."""
+        return {"time": self.time, "memory": self.memory, "threads": self.threads}
+
+
+def run(request: Request) -> int:
+    """Print the answers, and return the exit status."""
+    check_one_source(request.position, request.file)
+    check_limits(**request.limits)
+    if request.file is not None:
+        return _run_file(request, request.file)
+    start = read_position(request.position or "", **request.notation)
+    surveys = _solve(request, start)
+    if request.as_json:
+        print(json.dumps(solve_report.as_json(start.game, surveys, request.margin)))
+    else:
+        print(*solve_report.in_words(start.game, surveys, request.margin), sep="\n")
+    return 0
+
+
+def _run_file(request: Request, file: str) -> int:
+    from clobber.cli.batch import run_batch
+
+    def answer(start: Position) -> dict[str, object]:
+        return solve_report.as_json(start.game, _solve(request, start), request.margin)
+
+    return run_batch(file, answer, **request.notation)
+
+
+def _solve(request: Request, start: Position) -> dict[Color, Survey]:
+    movers = (WHITE, BLACK) if request.both else (start.turn,)
+    # A file may mix games, and only some have a margin.
+    margin = request.margin and (request.file is None or start.game is Game.CANNIBAL)
+    with progress_line(_("solving")) as progress:
+        options: dict[str, Any] = request.limits | {"margin": margin, "progress": progress}
+        if request.all_moves:
+            return solver.survey_for(start, movers, **options)
+        solutions = solver.solve_for(start, movers, **options)
+    return {mover: Survey(solution, None) for mover, solution in solutions.items()}
