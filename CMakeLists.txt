@@ -21,19 +21,26 @@ find_package(Threads REQUIRED)
 nanobind_add_module(_cpu STABLE_ABI native/bindings/cpu.cpp)
 install(TARGETS _cpu LIBRARY DESTINATION clobber/_native)
 
+separate_arguments(more_flags NATIVE_COMMAND "${CLOBBER_FLAGS}")
+function(add_core_module name)
+  nanobind_add_module(${name} STABLE_ABI NOMINSIZE ${ARGN})
+  target_include_directories(${name} PRIVATE native)
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-psabi -fno-math-errno ${more_flags})
+  target_link_options(${name} PRIVATE ${more_flags})
+  install(TARGETS ${name} LIBRARY DESTINATION clobber/_native)
+endfunction()
+
+# The checker of proofs is built once, and holds nothing of the search.
+add_core_module(_checker native/bindings/checker.cpp)
+
 # Each vector path is a module of its own: in one binary, the linker could hand the generic path
 # an inline function that was compiled for AVX2.
 file(GLOB bindings CONFIGURE_DEPENDS native/bindings/bind_*.cpp)
-separate_arguments(more_flags NATIVE_COMMAND "${CLOBBER_FLAGS}")
 foreach(path IN LISTS CLOBBER_PATHS)
-  nanobind_add_module(_${path} STABLE_ABI NOMINSIZE native/bindings/module.cpp ${bindings})
-  target_include_directories(_${path} PRIVATE native)
+  add_core_module(_${path} native/bindings/module.cpp ${bindings})
   target_compile_definitions(_${path} PRIVATE CLOBBER_MODULE=_${path})
-  target_compile_options(_${path} PRIVATE -Wall -Wextra -Wno-psabi -fno-math-errno ${more_flags})
-  target_link_options(_${path} PRIVATE ${more_flags})
   target_link_libraries(_${path} PRIVATE Threads::Threads)
   if(path STREQUAL "avx2")
     target_compile_options(_${path} PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -mfma)
   endif()
-  install(TARGETS _${path} LIBRARY DESTINATION clobber/_native)
 endforeach()

@@ -2,6 +2,7 @@
 #include <nanobind/stl/pair.h>
 
 #include "bindings.hpp"
+#include "proofs/solver_oracle.hpp"
 #include "solver/solver.hpp"
 
 namespace clobber {
@@ -11,6 +12,7 @@ using namespace nb::literals;
 void bind_solver(nb::module_& module) {
   nb::class_<Solver>(module, "Solver")
       .def(nb::init<Game, std::size_t, int>(), "game"_a, "memory"_a, "small"_a)
+      .def("oracle", oracle_of, "network"_a, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
       .def(
           "win",
           [](Solver& self, const Grid& grid, const Network& guide, int threads, Budget& budget) {

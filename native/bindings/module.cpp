@@ -6,6 +6,7 @@
 DEFINE_MODULE(CLOBBER_MODULE, module) {
   clobber::bind_basics(module);
   clobber::bind_engine(module);
+  clobber::bind_proofs(module);
   clobber::bind_solver(module);
   clobber::bind_training(module);
   clobber::bind_values(module);

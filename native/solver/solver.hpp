@@ -27,8 +27,12 @@ class Solver {
     }
   }
 
-  // The goal is to move last. Throws Stopped.
-  Answer win(const Grid& grid, const Network& guide, int threads, Budget& budget) {
+  Forms& forms() { return arithmetic_.value().forms; }
+
+  // The goal is to move last in grid + rest, as Left. Cells {i, i} are the move to the rest's i-th
+  // Left option. Throws Stopped.
+  Answer win(const Grid& grid, const Network& guide, int threads, Budget& budget,
+             Form rest = kZero) {
     return prove(grid, Layout(grid), threads, budget,
                  [&]<class Rules>(Rules rules, auto state, Meter& meter, auto run) {
                    if constexpr (Rules::kHasTowers) {
@@ -37,6 +41,7 @@ class Solver {
                      SumModel<Rules> model(rules, guide, arithmetic_.value(), meter);
                      typename SumModel<Rules>::Node root;
                      model.start(state, root);
+                     root.sum.rest = rest;
                      run(model, root);
                    }
                  });
@@ -77,6 +82,7 @@ class Solver {
           const auto move = Prover(model, facts_, claims.get(), meter).winning_move(root);
           const std::scoped_lock lock(answering);
           answer.emplace(move ? Answer(cells_of(*move, layout)) : std::nullopt);
+          if (move && move->is_pass()) answer.emplace(Cells{move->from, move->to});
         });
       });
       return true;

@@ -13,6 +13,7 @@ from clobber.solver import Solution, Winner, perft, solve, solve_moves
 
 if TYPE_CHECKING:
     from clobber.engine import Analysis, Engine, analyse
+    from clobber.proofs import Proof, ProofError, prove, verify
     from clobber.values import CensusEntry, Value, census, clear_value_cache, value
 
 __all__ = [
@@ -30,6 +31,8 @@ __all__ = [
     "Move",
     "NotationError",
     "Outcome",
+    "Proof",
+    "ProofError",
     "Solution",
     "Square",
     "Value",
@@ -38,14 +41,17 @@ __all__ = [
     "census",
     "clear_value_cache",
     "perft",
+    "prove",
     "solve",
     "solve_moves",
     "value",
+    "verify",
 ]
 
 # These subpackages load when they are first used, so that an easy solve starts quickly.
 _LAZY = {
     "engine": ("Analysis", "Engine", "analyse"),
+    "proofs": ("Proof", "ProofError", "prove", "verify"),
     "values": ("CensusEntry", "Value", "census", "clear_value_cache", "value"),
 }
 

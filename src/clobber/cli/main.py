@@ -21,6 +21,7 @@ COMMANDS: list[str] = [
     "play",
     "analyse",
     "solve",
+    "verify",
     "value",
     "census",
     "perft",

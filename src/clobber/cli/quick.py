@@ -23,6 +23,7 @@ OPTIONS: dict[str, tuple[str, Callable[[str], object]]] = {
     "--threads": ("threads", int),
     "--time": ("time", float),
     "--memory": ("memory", str),
+    "--proof": ("proof", str),
     "--file": ("file", str),
 }
 

@@ -33,6 +33,10 @@ def solve(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Use no stored result and no opening book.")
     ] = False,
+    proof: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write a proof that clobber verify can check."),
+    ] = None,
     game: GameOption = None,
     to_move: ToMoveOption = None,
     format: FormatOption = None,

@@ -91,6 +91,15 @@ def verdict_in_words(game: Game, solution: Solution, margin: bool) -> Iterator[s
         yield _("By how much is unknown: the time ran out.")
 
 
+def check_in_words(claims: int, seconds: float) -> str:
+    """That a proof has been checked."""
+    return ngettext(
+        "The proof holds: {count} claim checked in {seconds} s",
+        "The proof holds: {count} claims checked in {seconds} s",
+        claims,
+    ).format(count=f"{claims:,}", seconds=f"{seconds:.2f}")
+
+
 def _moves_in_words(
     game: Game, mover: Color, moves: dict[Move, Solution], margin: bool
 ) -> Iterator[str]:

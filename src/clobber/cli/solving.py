@@ -4,6 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from clobber import solver
+from clobber._errors import ClobberError
 from clobber._limits import check_limits
 from clobber.cli import solve_report
 from clobber.cli.positions import check_one_source
@@ -23,6 +24,7 @@ class Request(NamedTuple):
     margin: bool = False
     fresh: bool = False
     """Nothing is stored between solves, so every solve is fresh."""
+    proof: str | None = None
     game: Game | None = None
     to_move: Color | None = None
     format: str | None = None
@@ -48,9 +50,17 @@ def run(request: Request) -> int:
     """Print the answers, and return the exit status."""
     check_one_source(request.position, request.file)
     check_limits(**request.limits)
+    if request.proof is not None and (request.both or request.all_moves or request.file):
+        raise ClobberError(
+            _("a proof is of one position and one mover; leave out --both, --all-moves and --file")
+        )
     if request.file is not None:
         return _run_file(request, request.file)
     start = read_position(request.position or "", **request.notation)
+    if request.proof is not None:
+        from clobber.cli import proving
+
+        return proving.run(start, request.proof, request.margin, request.as_json, request.limits)
     surveys = _solve(request, start)
     if request.as_json:
         print(json.dumps(solve_report.as_json(start.game, surveys, request.margin)))

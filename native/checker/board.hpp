@@ -1,0 +1,134 @@
+// The rules, square by square. Left holds the strategy, and Right is the opponent.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+
+namespace checker {
+
+constexpr int kLeft = 1, kRight = -1;
+
+struct Rules {
+  bool takes_own;   // a move may end on a stone of the mover's
+  bool has_towers;  // heights add up, and a player who cannot move passes
+  bool has_score;   // claims are about a score or a margin, not about who moves last
+  int small;        // without a score: the most stones of an island that is replaced by its value
+};
+
+// From one square of a board onto another.
+struct Step {
+  int from, to;
+};
+
+struct Stone {
+  int x, y, height;  // the height is negative for Right
+};
+using Island = std::vector<Stone>;
+
+// The squares in reading order, inside a frame of empty ones.
+class Board {
+ public:
+  Board(int width, int height) : stride_(width + 1), cells_(stride_ * (height + 2) + 1) {}
+
+  [[nodiscard]] int width() const { return stride_ - 1; }
+  [[nodiscard]] int height() const { return int(cells_.size() - 1) / stride_ - 2; }
+  [[nodiscard]] int square(int x, int y) const { return (y + 1) * stride_ + x + 1; }
+  [[nodiscard]] Stone stone(int square) const {
+    return {(square - 1) % stride_, (square - 1) / stride_ - 1, cells_[square]};
+  }
+  void put(Stone stone) { cells_[square(stone.x, stone.y)] = std::int16_t(stone.height); }
+
+  // In the reading order of the squares left, and then of the squares reached.
+  [[nodiscard]] std::vector<Step> steps(int player, const Rules& rules) const {
+    std::vector<Step> found;
+    found.reserve(32);
+    for (int from = 0; from < int(cells_.size()); ++from) {
+      if (cells_[from] * player <= 0) continue;
+      for (const int to : {from - stride_, from - 1, from + 1, from + stride_}) {
+        const int target = cells_[to] * player;
+        if (target < 0 || (target > 0 && rules.takes_own)) found.push_back({from, to});
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] Board after(Step step, const Rules& rules) const {
+    Board next = *this;
+    const int player = cells_[step.from] > 0 ? kLeft : kRight;
+    const int pile = std::abs(cells_[step.from]) + std::abs(cells_[step.to]);
+    next.cells_[step.from] = 0;
+    next.cells_[step.to] = std::int16_t(player * (rules.has_towers ? pile : 1));
+    return next;
+  }
+
+  // The groups of stones that touch. No move ever joins two of them.
+  template <class Visit>
+  void for_each_island(Visit visit) const {
+    std::vector<std::int16_t> unseen = cells_;
+    Island island;
+    island.reserve(32);
+    const auto take = [&](int x, int y) {
+      std::int16_t& cell = unseen[square(x, y)];
+      if (cell != 0) island.push_back({x, y, cell});
+      cell = 0;
+    };
+    for (int start = 0; start < int(unseen.size()); ++start) {
+      if (unseen[start] == 0) continue;
+      island.clear();
+      take(stone(start).x, stone(start).y);
+      // NOLINTNEXTLINE(modernize-loop-convert): the island grows meanwhile
+      for (std::size_t i = 0; i < island.size(); ++i) {
+        const int x = island[i].x, y = island[i].y;
+        take(x, y - 1), take(x - 1, y), take(x + 1, y), take(x, y + 1);
+      }
+      visit(island);
+    }
+  }
+
+ private:
+  int stride_;
+  std::vector<std::int16_t> cells_;
+};
+
+// The height of the player's tallest tower, or 0.
+inline int tallest(const Island& island, int player) {
+  int height = 0;
+  for (const Stone& stone : island) height = std::max(height, stone.height * player);
+  return height;
+}
+
+// Whether nobody can ever move in it.
+inline bool is_dead(const Island& island, const Rules& rules) {
+  if (rules.takes_own) return island.size() == 1;
+  return tallest(island, kLeft) == 0 || tallest(island, kRight) == 0;
+}
+
+// Cannibal's result for the winner of a finished game: 1, plus the moves that he has to spare. The
+// loser's stones all stand alone.
+inline int win_with_margin(const Board& board) {
+  int result = 1;
+  board.for_each_island([&](const Island& island) { result += int(island.size()) - 1; });
+  return result;
+}
+
+// A San Jego score that Left gets whatever is played, and at the end of the game the score itself.
+// Towers never shrink or outgrow their island, and an island never gains a colour.
+inline int least_score(const Board& board, const Rules& rules) {
+  int left_least = 0, right_most = 0;
+  board.for_each_island([&](const Island& island) {
+    int total = 0;
+    for (const Stone& stone : island) total += std::abs(stone.height);
+    const int right = tallest(island, kRight);
+    if (right == 0) {
+      left_least = std::max(left_least, tallest(island, kLeft));
+    } else {
+      right_most = std::max(right_most, is_dead(island, rules) ? right : total);
+    }
+  });
+  return left_least - right_most;
+}
+
+}  // namespace checker

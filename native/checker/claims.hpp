@@ -1,0 +1,53 @@
+// The claims made so far. Each is a position's name and a number: its rest, or its score.
+#pragma once
+
+#include <string_view>
+
+#include "tables.hpp"
+
+namespace checker {
+
+class Claims {
+ public:
+  explicit Claims(Resources& resources)
+      : names_(resources), latest_(&resources), claims_(&resources) {}
+
+  [[nodiscard]] Id size() const { return Id(claims_.size()); }
+  [[nodiscard]] int stake(Id claim) const { return claims_[claim].stake; }
+  [[nodiscard]] std::string_view name(Id claim) const {
+    const auto name = names_[claims_[claim].name];
+    return {name.data(), name.size()};
+  }
+
+  void add(std::string_view name, int stake) {
+    if (size() + 1 >= kMostIds) throw std::bad_alloc();
+    const Id id = names_.add(name);
+    if (id == latest_.size()) latest_.push_back(kNone);
+    claims_.push_back({id, stake, latest_[id]});
+    latest_[id] = size() - 1;
+  }
+
+  // Whether a claim about this name has a stake that fits.
+  template <class Fits>
+  bool any(std::string_view name, Fits fits) const {
+    const auto id = names_.find(name);
+    for (Id claim = id ? latest_[*id] : kNone; claim != kNone; claim = claims_[claim].earlier) {
+      if (fits(claims_[claim].stake)) return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr Id kNone = ~Id{0};
+  struct Claim {
+    Id name;
+    int stake;
+    Id earlier;  // about the same name
+  };
+
+  Register<char> names_;
+  Deque<Id> latest_;
+  Deque<Claim> claims_;
+};
+
+}  // namespace checker

@@ -1,0 +1,166 @@
+// Conway's games, by the textbook's definitions.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "tables.hpp"
+
+namespace checker {
+
+using Game = Id;
+constexpr Game kZero = 0;
+
+// Recursion goes at most a few times as deep as this.
+constexpr int kMostMoves = 500;
+
+class Games {
+ public:
+  using Options = std::span<const Game>;
+  using List = std::vector<Game>;
+
+  explicit Games(Resources& resources)
+      : resources_(resources),
+        forms_(resources),
+        notes_(&resources),
+        order_(resources),
+        summed_(resources),
+        sums_(&resources) {
+    store({}, {});
+  }
+
+  // Valid until another game is made.
+  [[nodiscard]] Options lefts(Game g) const { return forms_[g].subspan(1, forms_[g][0]); }
+  [[nodiscard]] Options rights(Game g) const { return forms_[g].subspan(1 + forms_[g][0]); }
+  static List copy(Options options) { return {options.begin(), options.end()}; }
+
+  // g <= h unless h <= a Left option of g, or a Right option of h is <= g.
+  bool less_equal(Game g, Game h) {
+    if (g == h) return true;
+    // <= is transitive, so the yardsticks settle most questions.
+    const Marks &of_g = notes_[g].marks, &of_h = notes_[h].marks;
+    if ((of_g.above & of_h.below) != 0) return true;
+    if ((of_g.below & ~of_h.below) != 0 || (of_h.above & ~of_g.above) != 0) return false;
+
+    if (const auto known = order_.find(g, h)) return *known;
+    resources_.tick();
+    const bool holds = std::ranges::none_of(lefts(g), [&](Game x) { return less_equal(h, x); }) &&
+                       std::ranges::none_of(rights(h), [&](Game x) { return less_equal(x, g); });
+    order_.add(g, h, holds);
+    return holds;
+  }
+
+  // {left | right} without its dominated and reversible options: the same value, in canonical form.
+  Game make(List left, List right) {
+    const auto for_left = [&](Game g, Game h) { return less_equal(g, h); };
+    const auto for_right = [&](Game g, Game h) { return less_equal(h, g); };
+    left = undominated(left, for_left), right = undominated(right, for_right);
+    const Game whole = store(left, right);
+    if (const auto known = notes_[whole].simplest) return *known;
+    left = undominated(bypassed(left, whole, &Games::lefts, &Games::rights, for_left), for_left);
+    right =
+        undominated(bypassed(right, whole, &Games::rights, &Games::lefts, for_right), for_right);
+    const Game simplest = store(left, right);
+    notes_[whole].simplest = notes_[simplest].simplest = simplest;
+    return simplest;
+  }
+
+  Game sum(Game g, Game h) {
+    if (g == kZero || h == kZero) return g == kZero ? h : g;
+    const std::array pair{std::min(g, h), std::max(g, h)};
+    if (const auto known = summed_.find(pair)) return sums_[*known];
+    List left, right;
+    for (const Game x : copy(lefts(g))) left.push_back(sum(x, h));
+    for (const Game x : copy(lefts(h))) left.push_back(sum(g, x));
+    for (const Game x : copy(rights(g))) right.push_back(sum(x, h));
+    for (const Game x : copy(rights(h))) right.push_back(sum(g, x));
+    const Game total = make(std::move(left), std::move(right));
+    summed_.add(pair);
+    sums_.push_back(total);
+    return total;
+  }
+
+  Game negative(Game g) {
+    if (const auto known = notes_[g].negative) return *known;
+    List left = copy(rights(g)), right = copy(lefts(g));
+    for (Game& x : left) x = negative(x);
+    for (Game& x : right) x = negative(x);
+    std::ranges::sort(left), std::ranges::sort(right);
+    const Game result = store(left, right);
+    notes_[g].negative = result;
+    return result;
+  }
+
+ private:
+  // One bit for each yardstick that is <= the game, and for each that is >= it.
+  struct Marks {
+    std::uint64_t below = 0, above = 0;
+  };
+  struct Notes {
+    Marks marks;
+    int longest_play = 0;
+    std::optional<Game> simplest, negative;
+  };
+
+  // `no_better(g, h)`: this player likes h at least as much as g.
+  template <class NoBetter>
+  List undominated(const List& options, NoBetter no_better) {
+    List kept;
+    kept.reserve(options.size());
+    for (const Game g : options) {
+      resources_.tick();
+      if (std::ranges::any_of(kept, [&](Game h) { return no_better(g, h); })) continue;
+      std::erase_if(kept, [&](Game h) { return no_better(h, g); });
+      kept.push_back(g);
+    }
+    std::ranges::sort(kept);
+    return kept;
+  }
+
+  // An option with an answer that is no better than the whole gives way to that answer's options.
+  template <class Side, class NoBetter>
+  List bypassed(List options, Game whole, Side own, Side other, NoBetter no_better) {
+    List kept;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+      resources_.tick();
+      const Options answers = (this->*other)(options[i]);
+      const auto answer =
+          std::ranges::find_if(answers, [&](Game g) { return no_better(g, whole); });
+      if (answer == answers.end()) {
+        kept.push_back(options[i]);
+        continue;
+      }
+      for (const Game g : (this->*own)(*answer)) {
+        if (std::ranges::find(options, g) == options.end()) options.push_back(g);
+      }
+    }
+    return kept;
+  }
+
+  Game store(const List& left, const List& right) {
+    List form{Id(left.size())};
+    form.insert(form.end(), left.begin(), left.end());
+    form.insert(form.end(), right.begin(), right.end());
+    if (const auto known = forms_.find(form)) return *known;
+    Notes notes;
+    for (const Game g : Options(form).subspan(1)) {
+      notes.longest_play = std::max(notes.longest_play, notes_[g].longest_play + 1);
+    }
+    if (notes.longest_play > kMostMoves) throw std::overflow_error("a game is too long");
+    notes_.push_back(notes);
+    return forms_.add(form);
+  }
+
+  Resources& resources_;
+  Register<Id> forms_;  // the number of Left's options, those options, and Right's
+  Vector<Notes> notes_;
+  Answers order_;
+  Register<Id> summed_;
+  Deque<Game> sums_;
+};
+
+}  // namespace checker

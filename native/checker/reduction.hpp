@@ -1,0 +1,103 @@
+// Takes out of a position what claims do not name.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "games.hpp"
+#include "names.hpp"
+
+namespace checker {
+
+// The islands that stay, and the value of the small ones.
+struct Reduced {
+  std::string name;
+  Game small = kZero;
+
+  [[nodiscard]] bool has_islands() const { return name.size() > kCountBytes; }
+};
+
+class Reducer {
+ public:
+  Reducer(const Rules& rules, Games& games, Resources& resources)
+      : rules_(rules),
+        games_(games),
+        resources_(resources),
+        islands_(resources),
+        values_(&resources) {}
+
+  [[nodiscard]] bool is_small(const Island& island) const {
+    return !rules_.has_score && std::cmp_less_equal(island.size(), rules_.small);
+  }
+
+  Reduced reduce(const Board& board) {
+    resources_.tick();
+    Reduced reduced;
+    std::vector<std::pair<std::string, int>> kept;  // names, and numbers of stones
+    int left_tallest = 0, right_tallest = 0;
+    board.for_each_island([&](const Island& island) {
+      if (is_dead(island, rules_)) {
+        // It is 0, and adds nothing to a margin. Of its towers, only the tallest can count.
+        left_tallest = std::max(left_tallest, tallest(island, kLeft));
+        right_tallest = std::max(right_tallest, tallest(island, kRight));
+      } else if (is_small(island)) {
+        reduced.small = games_.sum(reduced.small, value(island));
+      } else if (rules_.has_score || !cancel_negative(island, kept)) {
+        kept.emplace_back(island_name(island, rules_), island.size());
+      }
+    });
+    for (const int height : {left_tallest, -right_tallest}) {
+      if (rules_.has_towers && height != 0) {
+        kept.emplace_back(island_name({{0, 0, height}}, rules_), 1);
+      }
+    }
+
+    std::ranges::sort(kept);
+    int stones = 0;
+    for (const auto& island : kept) stones += island.second;
+    reduced.name = {char(stones / 256), char(stones % 256)};
+    for (const auto& island : kept) reduced.name += island.first;
+    return reduced;
+  }
+
+ private:
+  // G + (-G) = 0, and swapping an island's colours gives its negative.
+  bool cancel_negative(const Island& island, std::vector<std::pair<std::string, int>>& kept) const {
+    if (kept.empty()) return false;
+    Island swapped = island;
+    for (Stone& stone : swapped) stone.height = -stone.height;
+    const auto negative =
+        std::ranges::find(kept, std::pair(island_name(swapped, rules_), int(island.size())));
+    if (negative == kept.end()) return false;
+    kept.erase(negative);
+    return true;
+  }
+
+  // {what Left's moves leave | what Right's moves leave}
+  Game value(const Island& island) {
+    const std::string name = island_name(island, rules_);
+    if (const auto known = islands_.find(name)) return values_[*known];
+    const Board board = board_of(name, rules_);
+    const auto options = [&](int player) {
+      Games::List found;
+      for (const Step step : board.steps(player, rules_)) {
+        found.push_back(reduce(board.after(step, rules_)).small);
+      }
+      return found;
+    };
+    const Game game = games_.make(options(kLeft), options(kRight));
+    islands_.add(name);
+    values_.push_back(game);
+    return game;
+  }
+
+  Rules rules_;
+  Games& games_;
+  Resources& resources_;
+  Register<char> islands_;
+  Deque<Game> values_;
+};
+
+}  // namespace checker

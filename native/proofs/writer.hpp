@@ -1,0 +1,184 @@
+// Walks a winning strategy, and makes a claim of each position that earlier claims do not settle.
+//
+// It borrows the checker's plain code to see what they settle. Nothing that it does is trusted.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "checker/knowledge.hpp"
+#include "proofs/oracle.hpp"
+#include "proofs/question.hpp"
+
+namespace clobber {
+
+class Writer {
+ public:
+  using Board = checker::Board;
+  using Step = checker::Step;
+  using Rest = checker::Game;
+
+  Writer(Game game, const checker::Rules& rules, Oracle oracle, std::size_t bytes, Budget& budget)
+      : game_(game),
+        rules_(rules),
+        oracle_(std::move(oracle)),
+        budget_(budget),
+        resources_(bytes, [&budget] { Meter(budget).check(); }),
+        known_(rules, resources_, [](int stake) { return Rest(stake); }),
+        replies_(&resources_),
+        reply_ends_(1, &resources_),
+        numbers_(&resources_) {}
+
+  // Left must win, or be able to get the score, with Right to move. Throws Stopped.
+  void prove(const Board& board, int score) {
+    if (rules_.has_score) {
+      prove_score(board, score);
+    } else {
+      prove_win(known_.reducer.reduce(board), checker::kZero);
+    }
+  }
+
+  checker::Resources& resources() { return resources_; }
+  [[nodiscard]] const checker::Knowledge& known() const { return known_; }
+
+  // As a file has them.
+  [[nodiscard]] std::string replies(checker::Id claim) const {
+    return {replies_.begin() + std::ptrdiff_t(reply_ends_[claim]),
+            replies_.begin() + std::ptrdiff_t(reply_ends_[claim + 1])};
+  }
+
+ private:
+  void prove_win(const checker::Reduced& position, Rest rest) {
+    if (known_.wins(position, rest)) return;
+    agree(position.has_islands());
+    rest = known_.games.sum(position.small, rest);
+    const Board board = checker::board_of_position(position.name, rules_);
+    std::vector<int> replies;
+    for (const Step step : board.steps(checker::kRight, rules_)) {
+      replies.push_back(winning_reply(board.after(step, rules_), rest));
+    }
+    for (const Rest option : checker::Games::copy(known_.games.rights(rest))) {
+      replies.push_back(winning_reply(board, option));
+    }
+    add_claim(position.name, int(rest), replies);
+  }
+
+  int winning_reply(const Board& board, Rest rest) {
+    const checker::Reduced position = known_.reducer.reduce(board);
+    if (known_.wins_in_the_rest(position, rest)) return 0;
+    agree(position.has_islands());
+    const std::vector<Step> steps = board.steps(checker::kLeft, rules_);
+    const auto after = [&](int i) { return known_.reducer.reduce(board.after(steps[i], rules_)); };
+    for (int i = 0; i < std::ssize(steps); ++i) {
+      if (known_.wins(after(i), rest)) return i + 1;
+    }
+
+    const Question question = question_of(board);
+    const Rest whole = known_.games.sum(position.small, rest);
+    const Oracle::Advice advice = agreed(oracle_.win(question.grid(), number_of(whole), budget_));
+    if (advice.cells) {
+      const int i = place_of(*advice.cells, question, board, steps);
+      prove_win(after(i), rest);
+      return i + 1;
+    }
+    const auto options = checker::Games::copy(known_.games.lefts(whole));
+    const auto option =
+        std::ranges::find_if(options, [&](Rest g) { return number_of(g) == advice.option; });
+    agree(option != options.end());
+    prove_win({position.name, checker::kZero}, *option);
+    return 0;
+  }
+
+  void prove_score(const Board& position, int score) {
+    if (known_.scores(position, score)) return;
+    const std::string name = known_.reducer.reduce(position).name;
+    const Board board = checker::board_of_position(name, rules_);
+    std::vector<int> replies;
+    for (const Step step : board.steps(checker::kRight, rules_)) {
+      replies.push_back(scoring_reply(board.after(step, rules_), score));
+    }
+    if (replies.empty()) {
+      agree(rules_.has_towers && !board.steps(checker::kLeft, rules_).empty());
+      replies.push_back(scoring_reply(board, score));
+    }
+    add_claim(name, score, replies);
+  }
+
+  int scoring_reply(const Board& board, int score) {
+    const std::vector<Step> steps = board.steps(checker::kLeft, rules_);
+    if (steps.empty()) {
+      if (rules_.has_towers) prove_score(board, score);
+      agree(known_.scores_without_a_step(board, score));
+      return 0;
+    }
+    for (int i = 0; i < std::ssize(steps); ++i) {
+      if (known_.scores(board.after(steps[i], rules_), score)) return i + 1;
+    }
+    const Question question = question_of(board);
+    const Oracle::Advice advice = agreed(oracle_.reach(question.grid(), score, budget_));
+    const int i = place_of(agreed(advice.cells), question, board, steps);
+    prove_score(board.after(steps[i], rules_), score);
+    return i + 1;
+  }
+
+  void add_claim(const std::string& name, int stake, const std::vector<int>& replies) {
+    std::string bytes;
+    checker::append_number(bytes, replies.size());
+    for (const int reply : replies) checker::append_number(bytes, reply);
+    replies_.insert(replies_.end(), bytes.begin(), bytes.end());
+    reply_ends_.push_back(replies_.size());
+    known_.claims.add(name, stake);
+  }
+
+  [[nodiscard]] Question question_of(const Board& board) const {
+    std::vector<checker::Island> islands;
+    board.for_each_island([&](const checker::Island& island) {
+      const bool is_gone = known_.reducer.is_small(island) || checker::is_dead(island, rules_);
+      if (rules_.has_towers || !is_gone) islands.push_back(island);
+    });
+    return {game_, std::move(islands)};
+  }
+
+  static int place_of(std::pair<int, int> cells, const Question& question, const Board& board,
+                      const std::vector<Step>& steps) {
+    const int from = question.square(board, cells.first), to = question.square(board, cells.second);
+    const auto step =
+        std::ranges::find_if(steps, [&](Step each) { return each.from == from && each.to == to; });
+    agree(step != steps.end());
+    return int(step - steps.begin());
+  }
+
+  Oracle::Rest number_of(Rest game) {
+    if (const auto known = numbers_.find(game); known != numbers_.end()) return known->second;
+    std::vector<Oracle::Rest> lefts, rights;
+    for (const Rest option : known_.games.lefts(game)) lefts.push_back(number_of(option));
+    for (const Rest option : known_.games.rights(game)) rights.push_back(number_of(option));
+    return numbers_[game] = oracle_.rest(std::move(lefts), std::move(rights));
+  }
+
+  static void agree(bool agrees) {
+    if (!agrees) throw std::logic_error("the solver and the checker disagree");
+  }
+  template <class Answer>
+  static Answer agreed(const std::optional<Answer>& answer) {
+    agree(answer.has_value());
+    return *answer;  // NOLINT(bugprone-unchecked-optional-access): just checked
+  }
+
+  Game game_;
+  checker::Rules rules_;
+  Oracle oracle_;
+  Budget& budget_;
+  checker::Resources resources_;
+  checker::Knowledge known_;
+  checker::Deque<char> replies_;
+  checker::Deque<std::size_t> reply_ends_;
+  std::pmr::unordered_map<Rest, Oracle::Rest> numbers_;
+};
+
+}  // namespace clobber

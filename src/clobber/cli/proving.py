@@ -1,0 +1,57 @@
+"""`clobber solve --proof`: solve, write the proof, and check what was written."""
+
+import json
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from clobber import proofs
+from clobber._errors import LimitError
+from clobber.cli import solve_report, streams
+from clobber.cli.progress import progress_line
+from clobber.locale import _
+from clobber.rules import Position
+from clobber.solver import Survey
+
+
+def run(start: Position, file: str, margin: bool, as_json: bool, limits: dict[str, Any]) -> int:
+    """Print the answer, and return the exit status."""
+    with progress_line(_("proving")) as progress:
+        solution, proof = proofs.attempt(
+            start, Path(file), margin=margin, progress=progress, **limits
+        )
+    surveys = {start.turn: Survey(solution, None)}
+    if not as_json:
+        print(*solve_report.in_words(start.game, surveys, margin), sep="\n", flush=True)
+
+    keys: dict[str, object] = {"proof": None, "valid": None}
+    if proof is None:
+        streams.complain(_("the time ran out, and no proof was written"))
+    else:
+        size, began = Path(file).stat().st_size, monotonic()
+        if not as_json:
+            sentence = _("The proof is in {file} ({size} bytes).")
+            print(streams.printable(sentence.format(file=file, size=f"{size:,}")), flush=True)
+        time = limits["time"] and max(limits["time"] - solution.seconds, 1e-9)
+        valid = _holds(file, time, limits["memory"])
+        seconds = round(monotonic() - began, 6)
+        keys = {"proof": file, "valid": valid, "claims": proof.claims, "bytes": size}
+        keys["check_seconds"] = seconds
+        if valid and not as_json:
+            print(solve_report.check_in_words(proof.claims, seconds))
+    if as_json:
+        print(json.dumps(solve_report.as_json(start.game, surveys, margin) | keys))
+    return 1 if keys["valid"] is False else 0
+
+
+def _holds(file: str, time: float | None, memory: str | None) -> bool | None:
+    try:
+        with progress_line(_("checking")) as progress:
+            proofs.verify(file, time=time, memory=memory, progress=progress)
+    except proofs.ProofError as error:
+        streams.complain(_("The proof does not hold: {reason}").format(reason=error))
+        return False
+    except LimitError as error:
+        streams.complain(str(error))
+        return None
+    return True

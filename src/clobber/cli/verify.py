@@ -1,0 +1,98 @@
+"""`clobber verify`: check a proof."""
+
+import json
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from clobber._errors import ClobberError
+from clobber._limits import check_limits
+from clobber.cli import solve_report
+from clobber.cli.options import (
+    FormatOption,
+    GameOption,
+    JsonOption,
+    MemoryOption,
+    SizeOption,
+    TimeOption,
+    ToMoveOption,
+)
+from clobber.cli.progress import progress_line
+from clobber.cli.streams import printable
+from clobber.locale import _
+from clobber.notation import read_position, write_position
+from clobber.solver import Solution, Winner
+
+if TYPE_CHECKING:
+    from clobber.proofs import Proof
+
+
+def verify(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A proof, as solve --proof writes it.")
+    ],
+    position: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="POSITION", help="The position that it must be about.", show_default=False
+        ),
+    ] = None,
+    game: GameOption = None,
+    to_move: ToMoveOption = None,
+    format: FormatOption = None,
+    size: SizeOption = None,
+    threads: Annotated[
+        int | None, typer.Option(metavar="N", help="The most threads to use. A check needs one.")
+    ] = None,
+    time: TimeOption = None,
+    memory: MemoryOption = None,
+    as_json: JsonOption = False,
+) -> int:
+    """Check a proof, without the solver. The exit status is 1 if it does not hold."""
+    from clobber import proofs
+
+    check_limits(time, memory, threads)
+    wanted = None
+    if position is not None:
+        wanted = read_position(position, game=game, to_move=to_move, format=format, size=size)
+    elif game or to_move or format or size:
+        raise ClobberError(_("a proof has its own position; leave out the options for one"))
+
+    start = monotonic()
+    try:
+        with progress_line(_("checking")) as progress:
+            proof = proofs.verify(file, wanted, time=time, memory=memory, progress=progress)
+    except proofs.ProofError as error:
+        if as_json:
+            keys = {"valid": False, "reason": str(error), "kind": error.kind, "claim": error.claim}
+            print(json.dumps(keys))
+        else:
+            print(printable(_("The proof does not hold: {reason}").format(reason=error)))
+        return 1
+    _report(proof, monotonic() - start, as_json)
+    return 0
+
+
+def _report(proof: "Proof", seconds: float, as_json: bool) -> None:
+    position, outcome = proof.board.position, proof.outcome
+    winner = Winner(outcome.winner or Winner.DRAW)
+    if as_json:
+        numbers = {"score": outcome.score, "margin": outcome.margin}
+        keys = {
+            "valid": True,
+            "board": write_position(position).split()[0],
+            "game": position.game,
+            "to_move": position.turn,
+            "winner": winner,
+            **{key: number for key, number in numbers.items() if number is not None},
+        }
+        print(json.dumps(keys | {"claims": proof.claims, "seconds": round(seconds, 6)}))
+        return
+    solution = Solution(winner, None, 0, 0, outcome.score, outcome.margin)
+    print(write_position(position))
+    print(
+        solve_report.mover_in_words(position.turn),
+        *solve_report.verdict_in_words(position.game, solution, margin=False),
+    )
+    print(solve_report.check_in_words(proof.claims, seconds))

@@ -1,0 +1,123 @@
+"""A proof in a file: what it says, and the moves of its strategy."""
+
+import bisect
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from clobber._board import Board, as_position
+from clobber._errors import ClobberError
+from clobber._limits import memory_bytes
+from clobber._native import _checker
+from clobber.locale import _
+from clobber.proofs.container import Container
+from clobber.proofs.errors import ProofError, native_limits
+from clobber.proofs.statement import holder_cells
+from clobber.rules import MAX_STONES, Color, Move, Outcome, Position
+
+DEFAULT_MEMORY = 16 * 2**30
+
+
+class Proof:
+    """A proof's file, opened at once and so not checked; `verify` checks one.
+
+    It reads only the parts that a move needs. For one thread at a time.
+    """
+
+    def __init__(self, file: str | os.PathLike[str], *, memory: int | str | None = None) -> None:
+        self._container = Container(Path(file))
+        self._statement = self._container.header.statement
+        self._memory = memory_bytes(memory, DEFAULT_MEMORY)
+        self._checker: _checker.Checker | None = None
+        self._first_names: dict[int, bytes] = {}
+        self._loaded: set[int] = set()
+
+    @property
+    def board(self) -> Board:
+        """A new board with the position that the proof is about."""
+        return Board(self._statement.position)
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the game ends with best play. A margin that was not asked for is None."""
+        return self._statement.outcome
+
+    @property
+    def sides(self) -> list[Color]:
+        """The players that it has a strategy for: the winner, or with a score or margin both."""
+        return [color for color in Color if self._statement.promise(color) is not None]
+
+    @property
+    def claims(self) -> int:
+        """How many positions it answers every move in."""
+        return self._container.header.claims
+
+    def move(self, board: Board | Position | str) -> Move:
+        """A move that keeps the mover's result, in any game that the proof has played so far."""
+        position = as_position(board)
+        promise = self._statement.promise(position.turn)
+        if position.is_over():
+            raise ClobberError(_("the game is over"))
+        if position.game is self._statement.position.game and promise is not None:
+            with native_limits():
+                results = {}
+                for move in position.legal_moves():
+                    results[move] = self._result(position.play(move), promise)
+                    if results[move] >= promise and not self._statement.has_score:
+                        break
+            best = max(results, key=results.__getitem__)
+            if results[best] >= promise:
+                return best
+        raise ProofError(_("the proof has no move for this position"), "no_move")
+
+    def _result(self, position: Position, least: int) -> int:
+        """The most that the claims promise the player who has just moved, or `least` - 1."""
+        if self._checker is None:
+            self._checker = new_checker(self._container, self._memory, lambda: None)
+        checker, cells = self._checker, holder_cells(position)
+        self._load(checker, checker.name(position.files, cells))
+        results = range(least, (MAX_STONES if self._statement.has_score else least) + 1)
+        shown = bisect.bisect(
+            results, False, key=lambda r: not checker.shows(position.files, cells, r)
+        )
+        return least - 1 + shown
+
+    def _load(self, checker: _checker.Checker, name: bytes) -> None:
+        blocks = range(1, self._container.header.blocks + 1)
+        # A name's claims may begin in the block before the first that opens with it.
+        start = max(0, bisect.bisect_left(blocks, name, key=self._first_name) - 1)
+        for number in blocks[start : bisect.bisect(blocks, name, key=self._first_name)]:
+            if number not in self._loaded:
+                with reading_frame(number):
+                    checker.trust(self._container.frame(number))
+                self._loaded.add(number)
+
+    def _first_name(self, number: int) -> bytes:
+        if number not in self._first_names:
+            with reading_frame(number):
+                self._first_names[number] = _checker.first_name(self._container.frame(number))
+        return self._first_names[number]
+
+    def __repr__(self) -> str:
+        return f"Proof({str(self._container.path)!r})"
+
+
+def new_checker(container: Container, memory: int, poll: Callable[[], None]) -> _checker.Checker:
+    """A checker that has the file's rules and rests, and none of its claims."""
+    header = container.header
+    game, has_score = header.statement.position.game, header.statement.has_score
+    with reading_frame(0):
+        rests = container.frame(0)
+        return _checker.Checker(
+            game.takes_own, game.has_towers, has_score, header.small, rests, memory, poll
+        )
+
+
+@contextmanager
+def reading_frame(number: int) -> Iterator[None]:
+    """Name the frame whose bytes make no sense."""
+    try:
+        yield
+    except _checker.Malformed:
+        raise ProofError(_("frame {number} is malformed").format(number=number)) from None

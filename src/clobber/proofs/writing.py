@@ -1,0 +1,120 @@
+"""Solve a position, and write the strategy that the solver finds."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from clobber import _native, weights
+from clobber._board import Board, as_position
+from clobber._errors import LimitError
+from clobber._limits import memory_bytes, thread_count
+from clobber._native import Progress, core
+from clobber.locale import _
+from clobber.proofs import container
+from clobber.proofs.errors import native_limits
+from clobber.proofs.proof import DEFAULT_MEMORY, Proof
+from clobber.proofs.statement import Statement, holder_cells
+from clobber.rules import Color, Game, Outcome, Position
+from clobber.solver import Bounds, Prover, Solution, Winner
+from clobber.solver.solving import as_solution, check_margin
+
+SMALL = {Game.CLOBBER: 9, Game.CANNIBAL: 6}
+"""The most stones of an island that a proof replaces by its value."""
+
+_CLAIMS_PER_BLOCK = 8192
+
+
+class Attempt(NamedTuple):
+    """What was solved, with the cost of all the work, and the proof if the time was enough."""
+
+    solution: Solution
+    proof: Proof | None
+
+
+def prove(
+    board: Board | Position | str,
+    file: str | os.PathLike[str],
+    *,
+    margin: bool = False,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+) -> Proof:
+    """Solve as `solve` does, and write a proof to `file`.
+
+    At a limit it raises `LimitError`, and the file is left as it was.
+    """
+    proof = attempt(
+        as_position(board),
+        Path(file),
+        margin=margin,
+        time=time,
+        memory=memory,
+        threads=threads,
+        progress=progress,
+        stop=stop,
+    ).proof
+    if proof is None:
+        raise LimitError(_("the time ran out, and no proof was written"))
+    return proof
+
+
+def attempt(
+    position: Position,
+    path: Path,
+    *,
+    margin: bool,
+    time: float | None,
+    memory: int | str | None,
+    threads: int | None,
+    progress: Progress | None,
+    stop: threading.Event | None = None,
+) -> Attempt:
+    """As `prove`, but running out of time is an answer."""
+    check_margin(position, margin)
+    allowed, threads = memory_bytes(memory, DEFAULT_MEMORY), thread_count(threads)
+    budget = _native.budget(time, progress=progress, stop=stop)
+    container.check_writable(path)
+
+    # The solver can do with less memory, but the claims cannot.
+    prover = Prover(position.game, allowed // 4)
+    exactly, bounds = margin or position.game.has_towers, Bounds(-1, 1)
+    for bounds in prover.narrow(position, threads, budget):  # noqa: B007
+        if not exactly:
+            break
+    solution, proof = as_solution(position, bounds, margin, 0, 0), None
+    if bounds.exact if exactly else bounds.sign:
+        winner = None if solution.winner is Winner.DRAW else Color(solution.winner.value)
+        outcome = Outcome(winner, solution.margin, solution.score)
+        with suppress(core.Stopped), native_limits():
+            statement = Statement(position, outcome, bounds.move)
+            _write(statement, path, prover, allowed - allowed // 4, budget)
+            proof = Proof(path, memory=memory)
+    return Attempt(replace(solution, nodes=budget.nodes, seconds=budget.elapsed), proof)
+
+
+def _write(
+    statement: Statement, path: Path, prover: Prover, memory: int, budget: core.Budget
+) -> None:
+    game, has_score = statement.position.game, statement.has_score
+    small = 0 if has_score else SMALL[game]
+    oracle = prover._solver.oracle(weights.judge(game) if has_score else weights.guide(game))
+    writer = core.ProofWriter(core.Game[game.name], has_score, small, oracle, memory, budget)
+    for position, result in statement.roots():
+        writer.prove(position.files, holder_cells(position), result)
+
+    blocks = core.ProofBlocks(writer)
+    starts = range(0, blocks.claims, _CLAIMS_PER_BLOCK)
+
+    def frames() -> Iterator[bytes]:
+        yield blocks.rests()
+        for start in starts:
+            yield blocks.block(start, _CLAIMS_PER_BLOCK)
+
+    container.write(path, container.Header(statement, small, blocks.claims, len(starts)), frames())
