@@ -2,19 +2,22 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 from clobber._errors import ClobberError
 from clobber._files import open_text
 from clobber.cli import streams
 from clobber.locale import _
-from clobber.notation.lists import read_entries
+from clobber.notation.lists import Entry, read_entries
 from clobber.rules import Color, Game, Position
+
+Reply = Mapping[str, object]
 
 
 def run_batch(
     file: str | os.PathLike[str],
-    answer: Callable[[Position], Mapping[str, object]],
+    answer: Callable[[Position], Reply],
     *,
     game: Game | str | None = None,
     to_move: Color | str | None = None,
@@ -22,19 +25,36 @@ def run_batch(
     size: str | None = None,
 ) -> int:
     """Print each answer as soon as it is known, and return the exit status: 2 if any was bad."""
+    notation = {"game": game, "to_move": to_move, "format": format, "size": size}
+    return run_entries(file, lambda entry: [answer(entry.position())], notation)
+
+
+def run_entries(
+    file: str | os.PathLike[str],
+    replies: Callable[[Entry], Iterable[Reply]],
+    notation: Mapping[str, Any],
+) -> int:
+    """The same, where an entry may have any number of replies."""
+
+    def replies_or_error(entry: Entry) -> Iterator[Reply]:
+        try:
+            yield from replies(entry)
+        except (ClobberError, MemoryError) as error:
+            yield error_reply(entry, error)
+
     status, entry = 0, None
+    is_test_file = os.fspath(file).lower().endswith(".test")
     with open_text(file) as stream:
-        for entry in read_entries(stream, game=game, to_move=to_move, format=format, size=size):
-            try:
-                if isinstance(entry.content, ClobberError):
-                    raise entry.content
-                reply = answer(entry.content)
-            except (ClobberError, MemoryError) as error:
-                message = _("line {line}: {error}").format(
-                    line=entry.line, error=streams.describe(error)
-                )
-                reply, status = {"error": message, "line": entry.line}, 2
-            print(json.dumps(reply), flush=True)
+        for entry in read_entries(stream, is_test_file=is_test_file, **notation):
+            for reply in replies_or_error(entry):
+                status = streams.BAD_INPUT if "error" in reply else status
+                print(json.dumps(reply), flush=True)
     if entry is None:
         streams.complain(_("the file holds no positions"))
     return status
+
+
+def error_reply(entry: Entry, error: Exception) -> Reply:
+    """The line for an entry that cannot be answered."""
+    message = _("line {line}: {error}").format(line=entry.line, error=streams.describe(error))
+    return {"error": message, "line": entry.line}

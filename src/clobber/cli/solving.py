@@ -70,12 +70,18 @@ def run(request: Request) -> int:
 
 
 def _run_file(request: Request, file: str) -> int:
-    from clobber.cli.batch import run_batch
+    from clobber.cli import batch, mcgs_tests
 
-    def answer(start: Position) -> dict[str, object]:
-        return solve_report.as_json(start.game, _solve(request, start), request.margin)
+    def answer(start: Position, all_moves: bool = False) -> tuple[Survey, batch.Reply]:
+        surveys = _solve(request._replace(all_moves=request.all_moves or all_moves), start)
+        return surveys[start.turn], solve_report.as_json(start.game, surveys, request.margin)
 
-    return run_batch(file, answer, **request.notation)
+    # These say who moves, in place of the commands of MCGS's cases.
+    if request.both or request.to_move:
+        return batch.run_batch(file, lambda start: answer(start)[1], **request.notation)
+    tester = mcgs_tests.Tester(answer)
+    status = batch.run_entries(file, tester.replies, request.notation)
+    return max(status, tester.finish())
 
 
 def _solve(request: Request, start: Position) -> dict[Color, Survey]:

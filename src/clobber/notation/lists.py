@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TextIO
 
 from clobber._errors import ClobberError, LimitError, NotationError
@@ -21,6 +22,8 @@ MAX_LINE = 10_000_000
 _JSON = re.compile(
     r"""\s*(?:\[\s*)?\{\s*(?:["'“]|\w+\s*:)|\s*"\w+"\s*:|\s*(?:[\[\]{]|\{\s*\}|\},?)\s*$"""
 )
+# A board of one of MCGS's other games may begin with a wall, which is no comment.
+_WALL = re.compile(r"(?<!\S)#(?=[#.|XO]+(?!\S))")
 _MCGS_PIECE = re.compile(rf"{mcgs.TITLE.pattern}|[^\[}}]*\}}|[^\[}}]+|\[")
 
 
@@ -30,6 +33,15 @@ class Entry:
 
     line: int
     content: Position | ClobberError
+    case: mcgs.Case | None = None
+    """Its parts, if it is an MCGS case."""
+    in_test_file: bool = False
+
+    def position(self) -> Position:
+        """The position, or else the error is raised."""
+        if isinstance(self.content, ClobberError):
+            raise self.content
+        return self.content
 
 
 def read_entries(
@@ -39,8 +51,12 @@ def read_entries(
     to_move: Color | str | None = None,
     format: Format | str | None = None,
     size: str | None = None,
+    is_test_file: bool = False,
 ) -> Iterator[Entry]:
-    """The file's entries, each as soon as its last line has come. A bad one stops nothing."""
+    """The file's entries, each as soon as its last line has come. A bad one stops nothing.
+
+    An MCGS test file is also known by its version, or by a title on a line of its own.
+    """
     if size is not None:
         read_size(size)
     reader = _ListReader(
@@ -48,6 +64,7 @@ def read_entries(
         None if to_move is None else Color(to_move),
         None if format is None else Format(format),
         size,
+        is_test_file,
     )
     number = 0
     while line := stream.readline(MAX_LINE):
@@ -68,6 +85,7 @@ class _ListReader:
     to_move: Color | None
     format: Format | None
     size: str | None
+    is_test_file: bool
 
     comment_line: int | None = None
     """Where the comment that is still open began."""
@@ -86,10 +104,14 @@ class _ListReader:
         if self.comment_line and "*/" not in line:
             return
         line = plain(line)
+        titles = mcgs.TITLE.findall(self.title + line)
+        if any(title.strip().lower() not in mcgs.GAMES for title in titles):
+            line = _WALL.sub("?", line)
         line, unclosed = strip_comments("/* " + line if self.comment_line else line)
         self.comment_line = number if unclosed else None
         line, versions = mcgs.VERSION.subn("", line)
-        if versions or (mcgs.TITLE.fullmatch(line.strip()) and mcgs.looks_like_mcgs(line)):
+        opens_cases = self.is_test_file or mcgs.TITLE.fullmatch(line.strip())
+        if versions or (opens_cases and mcgs.looks_like_mcgs(line)):
             self.cases_span_lines = True
         if self.cases_span_lines or "}" in line:
             yield from self._mcgs_entries(line, number)
@@ -141,7 +163,10 @@ class _ListReader:
         if not self.title and case.lstrip().startswith("{"):
             message = _("this block has no board; open an MCGS file with a title such as [clobber]")
             return Entry(self.case_line, NotationError(message))
-        return self._entry(case, self.case_line, self.game, self.to_move)
+        entry = self._entry(case, self.case_line, self.game, self.to_move)
+        with suppress(ClobberError):  # Then the entry has the error.
+            return replace(entry, case=mcgs.split_case(case), in_test_file=self.cases_span_lines)
+        return entry
 
 
 def _read_keys(text: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """MCGS's cases: a title, the boards of a sum, and a block of commands."""
 
 import re
+from typing import NamedTuple
 
 from clobber._errors import ClobberError, LimitError, NotationError
 from clobber.locale import _
@@ -15,7 +16,7 @@ TITLE = re.compile(r"\[([^\[\]{}]*)\]")
 VERSION = re.compile(r"\{ ?version [^{}]*\}", re.IGNORECASE)
 
 _PART = re.compile(TITLE.pattern + r"|\{([^{}]*)\}|\(([^()]*)\)|([^\s\[{(]+|\S)")
-_COMMAND = re.compile(r"([bw])(?: .*)?|n(?: .*)?|winning moves.*|thermograph.*|", re.IGNORECASE)
+_COMMAND = re.compile(r"([bw])(?: .*)?|n(?: .*)?|winning moves.*|thermograph.*", re.IGNORECASE)
 
 
 def looks_like_mcgs(text: str) -> bool:
@@ -23,12 +24,23 @@ def looks_like_mcgs(text: str) -> bool:
     return "{" in text or bool(re.match(r"\s*\[ ?[a-z][\w -]{2,}\]", text, re.IGNORECASE))
 
 
-def read_mcgs(text: str) -> Reading:
-    """One case. The boards of a sum are laid out on one board, with empty squares between."""
-    game = title = commands = None
-    boards: list[Rows] = []
+class Case(NamedTuple):
+    """The parts of a case, which may be of any game."""
+
+    boards: list[tuple[str | None, str]]
+    """The title in force, and the text."""
+    title: str | None
+    """The last."""
+    commands: list[str]
+    has_block: bool
+
+
+def split_case(text: str) -> Case:
+    """Titles are in lower case, and the words of a command have one space between them."""
+    title = block = None
+    boards = []
     for part in _PART.finditer(re.sub(r"\s?\|\s?", "|", " ".join(VERSION.sub("", text).split()))):
-        if commands is not None:
+        if block is not None:
             raise NotationError(
                 _("{text} follows the end of the position; use --file for many positions").format(
                     text=quote(part[0])
@@ -36,22 +48,37 @@ def read_mcgs(text: str) -> Reading:
             )
         if part[1] is not None:
             title = part[1].strip().lower()
-            if title not in GAMES:
-                raise NotationError(
-                    _("{title} is another game; these are read: {titles}").format(
-                        title=quote(part[0]), titles=", ".join(f"[{name}]" for name in GAMES)
-                    )
-                )
-            if boards and (game or Game.CLOBBER) is not GAMES[title]:
-                raise NotationError(_("a sum of boards of different games is not one position"))
-            game = GAMES[title]
         elif part[2] is not None:
-            commands = part[2]
+            block = part[2]
         else:
-            boards.append(_read_board(part[4] or part[3], len(boards) + 1, title))
-    if not boards and commands is None:
+            boards.append((title, part[4] or part[3]))
+    # A thermograph's own commas stand between numbers.
+    commands = (command.strip(" ,") for command in re.split(r",(?= ?[^-0-9 ])", block or ""))
+    return Case(boards, title, list(filter(None, commands)), block is not None)
+
+
+def read_mcgs(text: str) -> Reading:
+    """One case. The boards of a sum are laid out on one board, with empty squares between."""
+    case = split_case(text)
+    titles = [*(title for title, _text in case.boards), case.title]
+    for title in titles:
+        if title is not None and title not in GAMES:
+            raise NotationError(
+                _("{title} is another game; these are read: {titles}").format(
+                    title=quote(f"[{title}]"), titles=", ".join(f"[{name}]" for name in GAMES)
+                )
+            )
+    if len({GAMES[title or "clobber"] for title in titles}) > 1:
+        raise NotationError(_("a sum of boards of different games is not one position"))
+    if not case.boards and not case.has_block:
         raise NotationError(_("the position has a title but no board"))
-    return Reading(_lay_out(boards), _mover(commands or ""), game)
+    game = GAMES.get(titles[-1] or "")
+    return Reading(lay_out(read_boards(case))[0], _mover(case.commands), game)
+
+
+def read_boards(case: Case) -> list[Rows]:
+    """The boards of a sum."""
+    return [_read_board(text, number, title) for number, (title, text) in enumerate(case.boards, 1)]
 
 
 def _read_board(text: str, number: int, title: str | None) -> Rows:
@@ -66,16 +93,15 @@ def _read_board(text: str, number: int, title: str | None) -> Rows:
     return rows
 
 
-def _mover(commands: str) -> Color | None:
+def _mover(commands: list[str]) -> Color | None:
     """The player to move, unless the block asks about both or neither."""
     movers = set()
-    # A thermograph's own commas stand between numbers.
-    for command in re.split(r",(?= ?[^-0-9 ])", commands):
-        match = _COMMAND.fullmatch(command.strip(" ,"))
+    for command in commands:
+        match = _COMMAND.fullmatch(command)
         if not match:
             raise NotationError(
                 _("{command} is not an MCGS command; B or W names the player to move").format(
-                    command=quote(command.strip())
+                    command=quote(command)
                 )
             )
         if match[1]:
@@ -83,16 +109,16 @@ def _mover(commands: str) -> Color | None:
     return movers.pop() if len(movers) == 1 else None
 
 
-def _lay_out(boards: list[Rows]) -> Rows:
-    """Side by side if that fits, else on as few shelves as do."""
+def lay_out(boards: list[Rows]) -> tuple[Rows, list[tuple[int, int]]]:
+    """Side by side if that fits, else on as few shelves as do; and each first row and column."""
     if not boards:
-        return [[0]]
+        return [[0]], []
     widths = [len(board[0]) for board in boards]
     if sum(len(board) * len(board[0]) for board in boards) <= MAX_SQUARES:
         for width in range(min(sum(widths) + len(boards) - 1, MAX_SIDE), max(widths) - 1, -1):
-            rows = _shelve(boards, width)
+            rows, corners = _shelve(boards, width)
             if len(rows) <= MAX_SIDE and len(rows) * width <= MAX_SQUARES:
-                return rows
+                return rows, corners
     raise LimitError(
         _("the {count} boards of the sum do not fit on one board of {squares} squares").format(
             count=len(boards), squares=MAX_SQUARES
@@ -100,8 +126,9 @@ def _lay_out(boards: list[Rows]) -> Rows:
     )
 
 
-def _shelve(boards: list[Rows], width: int) -> Rows:
+def _shelve(boards: list[Rows], width: int) -> tuple[Rows, list[tuple[int, int]]]:
     rows: Rows = []
+    corners = []
     top = left = 0
     for board in boards:
         if left + len(board[0]) > width:
@@ -109,5 +136,6 @@ def _shelve(boards: list[Rows], width: int) -> Rows:
         rows += [[0] * width for _row in range(top + len(board) - len(rows))]
         for row, cells in enumerate(board, top):
             rows[row][left : left + len(cells)] = cells
+        corners.append((top, left))
         left += len(board[0]) + 1
-    return rows
+    return rows, corners

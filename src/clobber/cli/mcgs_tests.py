@@ -1,0 +1,85 @@
+"""`clobber solve --file x.test`: answer each command of MCGS's cases, and check what it expects."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from clobber._errors import ClobberError
+from clobber.cli import batch, streams
+from clobber.locale import _
+from clobber.notation import mcgs, mcgs_tests, write_position
+from clobber.notation.lists import Entry
+from clobber.rules import Position
+from clobber.solver import Survey, Winner
+
+Solve = Callable[[Position, bool], tuple[Survey, batch.Reply]]
+"""Solves a position, with all its moves if asked, and gives the usual keys too."""
+
+
+class Tester:
+    """Answers a file's entries, and counts how the cases among them came out."""
+
+    def __init__(self, solve: Solve) -> None:
+        self._solve = solve
+        self._counts = Counter[str]()
+
+    def replies(self, entry: Entry) -> Iterator[batch.Reply]:
+        """One for each command of a case, or one for a position."""
+        case = entry.case
+        if case is None or not _is_a_test(case, entry.in_test_file):
+            yield self._solve(entry.position(), False)[1]
+            return
+        for command in case.commands:
+            try:
+                reply = self._answer(entry, case, command)
+            except (ClobberError, MemoryError) as error:
+                yield batch.error_reply(entry, error)
+                continue
+            outcomes = {True: "agree", False: "differ", None: "unchecked"}
+            self._counts["skipped" if "skipped" in reply else outcomes[_ok(reply)]] += 1
+            yield {"line": entry.line, "command": command, **reply, "ok": _ok(reply)}
+
+    def finish(self) -> int:
+        """Sum the cases up on stderr, and return the exit status."""
+        if self._counts:
+            summary = _(
+                "cases that agree: {agree}, differ: {differ}, are unchecked: {unchecked}, "
+                "are skipped: {skipped}"
+            )
+            streams.complain(summary.format_map(self._counts))
+        return 1 if self._counts["differ"] else 0
+
+    def _answer(self, entry: Entry, case: mcgs.Case, text: str) -> batch.Reply:
+        if reason := mcgs_tests.other_game(case):
+            return {"skipped": reason, "expected": None}
+        position, command = entry.position(), mcgs_tests.read_command(text)
+        if command is None:
+            return {"skipped": _("only who wins, and by which moves, is solved"), "expected": None}
+
+        mover = command.mover
+        (solution, moves), keys = self._solve(replace(position, turn=mover), command.lists_moves)
+        result: str | list[str] | None = None
+        if not command.lists_moves:
+            result = {mover.value: "win", mover.opponent.value: "loss"}.get(solution.winner)
+        elif moves is not None and all(each.winner != Winner.UNKNOWN for each in moves.values()):
+            winning = (move for move, each in moves.items() if each.winner == mover.value)
+            result = mcgs_tests.write_moves(case, winning)
+        return {
+            "board": write_position(position).split()[0],
+            "game": position.game,
+            "to_move": mover,
+            **keys,
+            "result": result,
+            "expected": command.expected,
+        }
+
+
+def _is_a_test(case: mcgs.Case, in_test_file: bool) -> bool:
+    """In a list of positions, a block such as `{B, W}` that only names players is notation."""
+    asks_more = any(command.upper() not in ("B", "W") for command in case.commands)
+    return bool(case.commands and (in_test_file or asks_more or mcgs_tests.other_game(case)))
+
+
+def _ok(reply: batch.Reply) -> bool | None:
+    result, expected = reply.get("result"), reply["expected"]
+    return None if result is None or expected is None else result == expected
