@@ -41,11 +41,6 @@ class Games {
   // g <= h unless h <= a Left option of g, or a Right option of h is <= g.
   bool less_equal(Game g, Game h) {
     if (g == h) return true;
-    // <= is transitive, so the yardsticks settle most questions.
-    const Marks &of_g = notes_[g].marks, &of_h = notes_[h].marks;
-    if ((of_g.above & of_h.below) != 0) return true;
-    if ((of_g.below & ~of_h.below) != 0 || (of_h.above & ~of_g.above) != 0) return false;
-
     if (const auto known = order_.find(g, h)) return *known;
     resources_.tick();
     const bool holds = std::ranges::none_of(lefts(g), [&](Game x) { return less_equal(h, x); }) &&
@@ -96,12 +91,7 @@ class Games {
   }
 
  private:
-  // One bit for each yardstick that is <= the game, and for each that is >= it.
-  struct Marks {
-    std::uint64_t below = 0, above = 0;
-  };
   struct Notes {
-    Marks marks;
     int longest_play = 0;
     std::optional<Game> simplest, negative;
   };

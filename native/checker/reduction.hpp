@@ -33,8 +33,16 @@ class Reducer {
   }
 
   Reduced reduce(const Board& board) {
+    Game small = kZero;
+    std::string name =
+        name_of(board, [&](const Island& island) { small = games_.sum(small, value(island)); });
+    return {std::move(name), small};
+  }
+
+  // The name of the islands that stay. The small ones are handed to `set_aside`.
+  template <class SetAside>
+  std::string name_of(const Board& board, SetAside set_aside) {
     resources_.tick();
-    Reduced reduced;
     std::vector<std::pair<std::string, int>> kept;  // names, and numbers of stones
     int left_tallest = 0, right_tallest = 0;
     board.for_each_island([&](const Island& island) {
@@ -43,7 +51,7 @@ class Reducer {
         left_tallest = std::max(left_tallest, tallest(island, kLeft));
         right_tallest = std::max(right_tallest, tallest(island, kRight));
       } else if (is_small(island)) {
-        reduced.small = games_.sum(reduced.small, value(island));
+        set_aside(island);
       } else if (rules_.has_score || !cancel_negative(island, kept)) {
         kept.emplace_back(island_name(island, rules_), island.size());
       }
@@ -57,9 +65,9 @@ class Reducer {
     std::ranges::sort(kept);
     int stones = 0;
     for (const auto& island : kept) stones += island.second;
-    reduced.name = {char(stones / 256), char(stones % 256)};
-    for (const auto& island : kept) reduced.name += island.first;
-    return reduced;
+    std::string name{char(stones / 256), char(stones % 256)};
+    for (const auto& island : kept) name += island.first;
+    return name;
   }
 
  private:

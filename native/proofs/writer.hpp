@@ -73,9 +73,8 @@ class Writer {
     if (known_.wins_in_the_rest(position, rest)) return 0;
     agree(position.has_islands());
     const std::vector<Step> steps = board.steps(checker::kLeft, rules_);
-    const auto after = [&](int i) { return known_.reducer.reduce(board.after(steps[i], rules_)); };
     for (int i = 0; i < std::ssize(steps); ++i) {
-      if (known_.wins(after(i), rest)) return i + 1;
+      if (is_settled(board.after(steps[i], rules_), rest)) return i + 1;
     }
 
     const Question question = question_of(board);
@@ -83,7 +82,7 @@ class Writer {
     const Oracle::Advice advice = agreed(oracle_.win(question.grid(), number_of(whole), budget_));
     if (advice.cells) {
       const int i = place_of(*advice.cells, question, board, steps);
-      prove_win(after(i), rest);
+      prove_win(known_.reducer.reduce(board.after(steps[i], rules_)), rest);
       return i + 1;
     }
     const auto options = checker::Games::copy(known_.games.lefts(whole));
@@ -92,6 +91,17 @@ class Writer {
     agree(option != options.end());
     prove_win({position.name, checker::kZero}, *option);
     return 0;
+  }
+
+  // Most replies reach no claim at all, and then their small islands need no values.
+  bool is_settled(const Board& board, Rest rest) {
+    bool has_small = false;
+    const checker::Reduced large{known_.reducer.name_of(board, [&](auto&) { has_small = true; })};
+    if (!has_small) return known_.wins(large, rest);
+    if (large.has_islands() && !known_.claims.any(large.name, [](int) { return true; })) {
+      return false;
+    }
+    return known_.wins(known_.reducer.reduce(board), rest);
   }
 
   void prove_score(const Board& position, int score) {

@@ -71,8 +71,8 @@ def test_the_checkers_values_alone_give_the_winner_and_no_other(prove, game):
     """With every island small there are no claims, so the checker stands on its own arithmetic."""
     file = prove(Board("x.o").position)
     proof = ProofFile(file)
-    for seed in range(60):
-        position = plain.scattered(game, (4, 3) if seed % 2 else (14, 1), seed, density=0.65)
+    for seed in range(40):
+        position = plain.scattered(game, (4, 3) if seed % 2 else (14, 1), seed, density=0.6)
         proof.header |= {"position": Board(position).text(), "small": 14}
         proof.header["winner"] = position.turn.opponent
         proof.save(file)

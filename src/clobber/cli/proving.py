@@ -17,7 +17,7 @@ from clobber.solver import Survey
 def run(start: Position, file: str, margin: bool, as_json: bool, limits: dict[str, Any]) -> int:
     """Print the answer, and return the exit status."""
     with progress_line(_("proving")) as progress:
-        solution, proof = proofs.attempt(
+        solution, proof, refusal = proofs.attempt(
             start, Path(file), margin=margin, progress=progress, **limits
         )
     surveys = {start.turn: Survey(solution, None)}
@@ -26,7 +26,7 @@ def run(start: Position, file: str, margin: bool, as_json: bool, limits: dict[st
 
     keys: dict[str, object] = {"proof": None, "valid": None}
     if proof is None:
-        streams.complain(_("the time ran out, and no proof was written"))
+        streams.complain(str(refusal or _("the time ran out, and no proof was written")))
     else:
         size, began = Path(file).stat().st_size, monotonic()
         if not as_json:
@@ -41,7 +41,7 @@ def run(start: Position, file: str, margin: bool, as_json: bool, limits: dict[st
             print(solve_report.check_in_words(proof.claims, seconds))
     if as_json:
         print(json.dumps(solve_report.as_json(start.game, surveys, margin) | keys))
-    return 1 if keys["valid"] is False else 0
+    return streams.BAD_INPUT if refusal else int(keys["valid"] is False)
 
 
 def _holds(file: str, time: float | None, memory: str | None) -> bool | None:

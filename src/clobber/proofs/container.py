@@ -26,6 +26,7 @@ _ANY_FIRST_LINE = re.compile(_TITLE + rb"[1-9][0-9]{0,8}\n")
 _MAX_HEADER = 2**14
 _MAX_FRAME = 2**26
 _MAX_CLAIMS = 2**31
+_MAX_BLOCKS = 2**18
 _LENGTH_BYTES = 4
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _CHUNK = 2**20
@@ -117,7 +118,7 @@ def _read_header(file: BinaryIO) -> Header:
             Statement.from_json(keys),
             check_whole('"small"', keys.get("small"), 0, MAX_SMALL),
             check_whole('"claims"', keys.get("claims"), 0, _MAX_CLAIMS),
-            check_whole('"blocks"', keys.get("blocks"), 0, _MAX_CLAIMS),
+            check_whole('"blocks"', keys.get("blocks"), 0, _MAX_BLOCKS),
         )
     except ClobberError as error:
         raise ProofError(_("the header is wrong: {error}").format(error=error), "header") from None

@@ -29,10 +29,12 @@ _CLAIMS_PER_BLOCK = 8192
 
 
 class Attempt(NamedTuple):
-    """What was solved, with the cost of all the work, and the proof if the time was enough."""
+    """What was solved, with the cost of all the work, and the proof if the limits allowed one."""
 
     solution: Solution
     proof: Proof | None
+    refusal: LimitError | None
+    """The limit that was in the way, unless that was the time."""
 
 
 def prove(
@@ -50,7 +52,7 @@ def prove(
 
     At a limit it raises `LimitError`, and the file is left as it was.
     """
-    proof = attempt(
+    _solution, proof, refusal = attempt(
         as_position(board),
         Path(file),
         margin=margin,
@@ -59,9 +61,9 @@ def prove(
         threads=threads,
         progress=progress,
         stop=stop,
-    ).proof
+    )
     if proof is None:
-        raise LimitError(_("the time ran out, and no proof was written"))
+        raise refusal or LimitError(_("the time ran out, and no proof was written"))
     return proof
 
 
@@ -76,27 +78,29 @@ def attempt(
     progress: Progress | None,
     stop: threading.Event | None = None,
 ) -> Attempt:
-    """As `prove`, but running out of time is an answer."""
+    """As `prove`, but at a limit the solution is kept."""
     check_margin(position, margin)
     allowed, threads = memory_bytes(memory, DEFAULT_MEMORY), thread_count(threads)
     budget = _native.budget(time, progress=progress, stop=stop)
     container.check_writable(path)
 
-    # The solver can do with less memory, but the claims cannot.
-    prover = Prover(position.game, allowed // 4)
+    prover = Prover(position.game, allowed // 2)
     exactly, bounds = margin or position.game.has_towers, Bounds(-1, 1)
     for bounds in prover.narrow(position, threads, budget):  # noqa: B007
         if not exactly:
             break
-    solution, proof = as_solution(position, bounds, margin, 0, 0), None
+    solution, proof, refusal = as_solution(position, bounds, margin, 0, 0), None, None
     if bounds.exact if exactly else bounds.sign:
         winner = None if solution.winner is Winner.DRAW else Color(solution.winner.value)
         outcome = Outcome(winner, solution.margin, solution.score)
-        with suppress(core.Stopped), native_limits():
-            statement = Statement(position, outcome, bounds.move)
-            _write(statement, path, prover, allowed - allowed // 4, budget)
-            proof = Proof(path, memory=memory)
-    return Attempt(replace(solution, nodes=budget.nodes, seconds=budget.elapsed), proof)
+        statement = Statement(position, outcome, bounds.move)
+        try:
+            with suppress(core.Stopped), native_limits():
+                _write(statement, path, prover, allowed // 2, budget)
+                proof = Proof(path, memory=memory)
+        except LimitError as error:
+            refusal = error
+    return Attempt(replace(solution, nodes=budget.nodes, seconds=budget.elapsed), proof, refusal)
 
 
 def _write(

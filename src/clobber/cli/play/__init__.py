@@ -36,6 +36,10 @@ def play(
             help="Go on with the last unfinished game, or with a file named in place of POSITION.",
         ),
     ] = False,
+    proof: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Play against this proof, from its position."),
+    ] = None,
     game: GameOption = None,
     to_move: ToMoveOption = None,
     format: FormatOption = None,
@@ -58,12 +62,17 @@ def play(
 
     from clobber._board import Board
     from clobber.cli.play import saves
+    from clobber.cli.play.against_proof import against_proof
     from clobber.cli.play.computer import Computer
     from clobber.cli.play.game import GameInPlay, Players
     from clobber.cli.play.screen import Screen
     from clobber.cli.play.session import Session
 
-    if resume:
+    if proof is not None:
+        if resume or position or game or to_move or format or size:
+            raise ClobberError(_("a proof has its own position; leave out the options for one"))
+        played, autosave = against_proof(proof, white, black), saves.Autosave()
+    elif resume:
         if to_move or format or size:
             raise ClobberError(
                 _("a saved game has its own position; leave out the options for one")
@@ -81,11 +90,12 @@ def play(
             raise ClobberError(_("to go on with a saved game, put --resume before its name"))
         board = Board(start, game=game, to_move=to_move, format=format, size=size)
         played, autosave = GameInPlay(board, Players()), saves.Autosave()
-    played.players = played.players.changed(white, black, seed, time, new_game=not resume)
+    new_game = not resume and proof is None
+    played.players = played.players.changed(white, black, seed, time, new_game=new_game)
 
     screen = Screen(on_stderr=json)
     session = Session(played, autosave, Computer(threads, memory), screen)
-    status = session.run(resumed=resume, chosen=bool(resume or position or game))
+    status = session.run(resumed=resume, chosen=bool(resume or position or game or proof))
     if json:
         print(session.summary())
     return status

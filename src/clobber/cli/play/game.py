@@ -2,9 +2,11 @@
 
 import datetime
 import io
+import os
 import secrets
-from dataclasses import dataclass, field
-from typing import Self
+import urllib.parse
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from clobber import pgn
 from clobber._board import Board
@@ -23,6 +25,13 @@ _HUMAN = "human"
 _UNFINISHED = "*"
 
 
+class ProofSide(NamedTuple):
+    """A proof's file, and the side that takes its moves from there."""
+
+    color: Color
+    file: str
+
+
 @dataclass(frozen=True, slots=True)
 class Players:
     """Each side is the computer's level, or None for a person."""
@@ -31,6 +40,18 @@ class Players:
     black: int | None = FRIENDLY_LEVEL
     seed: int | None = None
     seconds: float | None = None
+    proof: ProofSide | None = None
+    """Its side counts as the top level."""
+
+    def proof_of(self, color: Color) -> str | None:
+        """The file of the proof that plays a side, if one does."""
+        return self.proof.file if self.proof and self.proof.color is color else None
+
+    def name(self, color: Color) -> str:
+        """For a record."""
+        if self.proof_of(color):
+            return "clobber proof"
+        return f"clobber level {self.level(color)}" if self.level(color) else "Human"
 
     def level(self, color: Color) -> int | None:
         """The level that plays a side, or None for a person."""
@@ -54,11 +75,13 @@ class Players:
         white_level = self.white if white is None else _read_level("--white", white)
         # Whoever gives White to the computer, and says no more, means to play Black.
         black_level = None if new_game and white_level else self.black
+        keeps_proof = self.proof and (white if self.proof.color is WHITE else black) is None
         return Players(
             white_level,
             black_level if black is None else _read_level("--black", black),
             self.seed if seed is None else check_whole("seed", seed, 0, _MAX_SEED),
             self.seconds if seconds is None else check_seconds(seconds),
+            self.proof if keeps_proof else None,
         )
 
 
@@ -113,10 +136,10 @@ class GameInPlay:
 
     def to_pgn(self) -> str:
         """The record, which `from_pgn` reads back."""
-        outcome = self.outcome()
+        outcome, proof = self.outcome(), self.players.proof
         sides = {color: self.players.level(color) for color in Color}
         tags = {
-            **{color.title(): _player_name(level) for color, level in sides.items()},
+            **{color.title(): self.players.name(color) for color in Color},
             **self.tags,
             "Result": outcome.result() if outcome else _UNFINISHED,
             "SaveVersion": _SAVE_VERSION,
@@ -127,6 +150,8 @@ class GameInPlay:
             "Seed": self.players.seed,
             "MoveTime": self.players.seconds,
             "Resigned": self.resigned,
+            # Escaped, since a file's name may hold what a tag cannot.
+            "Proof": proof and f"{proof.color} {urllib.parse.quote(os.fsencode(proof.file))}",
         }
         tags |= {name: str(given) for name, given in optional.items() if given is not None}
         return pgn.write_game(pgn.Record(self.board, tags, self.comments))
@@ -155,16 +180,16 @@ class GameInPlay:
                 int(seed) if ours and seed else None,
                 float(seconds) if ours and seconds else None,
             )
+            if ours and "Proof" in tags:
+                side, file = tags.pop("Proof").split(" ")
+                proof = ProofSide(Color(side), os.fsdecode(urllib.parse.unquote_to_bytes(file)))
+                players = replace(players, proof=proof)
             loser = Color(resigned) if resigned else None
         except (KeyError, ValueError):
             raise ClobberError(_("its tags are damaged")) from None
         if not complete or text.rstrip().endswith("]"):
             raise ClobberError(_("its last moves are missing"))
         for color in (WHITE, BLACK):
-            if tags.get(color.title()) in ("?", _player_name(players.level(color))):
+            if tags.get(color.title()) in ("?", players.name(color)):
                 del tags[color.title()]
         return cls(record.board, players, loser, tags, dict(record.comments))
-
-
-def _player_name(level: int | None) -> str:
-    return f"clobber level {level}" if level else "Human"

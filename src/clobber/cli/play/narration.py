@@ -29,7 +29,9 @@ def welcome(game: GameInPlay, look: Look) -> str:
     lines = [f"{game_name(board.game)}, {numeral(board.files)}x{numeral(board.ranks)}"]
     sides = []
     for color in Color:
-        if level := game.players.level(color):
+        if game.players.proof_of(color):
+            player = _("a proof")
+        elif level := game.players.level(color):
             player = _("the computer, level {level}").format(level=numeral(level))
         else:
             player = _("you") if len(people) == 1 else _("a person")
