@@ -36,6 +36,7 @@ struct Fault {
   std::optional<Step> move, reply;
 };
 
+// After any exception it is of no further use.
 class Checker {
  public:
   Checker(const Rules& rules, std::string_view rests, std::size_t bytes, std::function<void()> poll)

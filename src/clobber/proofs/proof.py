@@ -60,7 +60,7 @@ class Proof:
         if position.is_over():
             raise ClobberError(_("the game is over"))
         if position.game is self._statement.position.game and promise is not None:
-            with native_limits():
+            with native_limits(), self._forgetting_on_error():
                 results = {}
                 for move in position.legal_moves():
                     results[move] = self._result(position.play(move), promise)
@@ -70,6 +70,15 @@ class Proof:
             if results[best] >= promise:
                 return best
         raise ProofError(_("the proof has no move for this position"), "no_move")
+
+    @contextmanager
+    def _forgetting_on_error(self) -> Iterator[None]:
+        """A checker that was interrupted may have half an entry in a table."""
+        try:
+            yield
+        except BaseException:
+            self._checker, self._loaded = None, set()
+            raise
 
     def _result(self, position: Position, least: int) -> int:
         """The most that the claims promise the player who has just moved, or `least` - 1."""
