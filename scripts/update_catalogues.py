@@ -13,12 +13,15 @@ from clobber.cli.main import COMMANDS, build_command, parts_with_help
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "clobber"
 KEYWORDS = {"_": None, "translatable": None, "ngettext": (1, 2)}
+SOURCES = [("**.py", "python"), ("**.js", "javascript")]
 
 
 def source_messages() -> Iterator[tuple[str, Message]]:
     """Each message with the file that has it; the commands' help is under `help`."""
     found = extract_from_dir(
         PACKAGE,
+        SOURCES,
+        {"**.js": {"parse_template_string": True, "jsx": False}},
         keywords=KEYWORDS,
         comment_tags=["Translators:"],
         strip_comment_tags=True,

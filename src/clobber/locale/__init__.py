@@ -1,14 +1,21 @@
 """The language that messages are shown in: English, or any with a `.po` file in this folder.
 
-The library speaks English until `set_language` is called, as the command line does.
+The library speaks English until `set_language` is called, as the command line does. A server,
+whose visitors each have their own language, uses `speaking`.
 """
 
 import gettext
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 ENGLISH = "en"
 
@@ -16,6 +23,7 @@ _FOLDER = Path(__file__).parent
 _DIGITS = "0123456789"
 
 _language = ENGLISH
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def languages() -> list[str]:
@@ -43,14 +51,29 @@ def set_language(code: str) -> None:
     _language = code
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use one of `languages()` in this thread or task alone, and in the tasks that it starts."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def current_language() -> str:
+    """The language that `_` uses here and now."""
+    return _spoken.get() or _language
+
+
 def _(message: str) -> str:
     """The message in the current language."""
-    return _translations(_language).gettext(message)
+    return _translations(current_language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The form of the message that fits `count`, in the current language."""
-    return _translations(_language).ngettext(singular, plural, count)
+    return _translations(current_language()).ngettext(singular, plural, count)
 
 
 def translatable(message: str) -> str:
@@ -64,15 +87,35 @@ def numeral(number: int) -> str:
     return str(number).translate(str.maketrans(_DIGITS, _("0123456789")))
 
 
+def catalogue(code: str) -> tuple[dict[str, str | list[str]], Callable[[int], int]]:
+    """A language's finished translations, and which plural form fits a count: for the page."""
+    if code == ENGLISH:
+        return {}, lambda count: int(count != 1)
+    found = _read(code)
+    messages: dict[str, str | list[str]] = {}
+    for message in found:
+        if isinstance(message.id, str):
+            if message.id and message.string and not message.fuzzy:
+                messages[message.id] = str(message.string)
+        elif message.string and all(message.string) and not message.fuzzy:
+            messages[message.id[0]] = list(message.string)
+    return messages, gettext.c2py(found.plural_expr)
+
+
+def _read(code: str) -> "Catalog":
+    from babel.messages.pofile import read_po
+
+    with (_FOLDER / f"{code}.po").open("rb") as source:
+        return read_po(source)
+
+
 @cache
 def _translations(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()
     from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (_FOLDER / f"{code}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+    write_mo(compiled, _read(code))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
