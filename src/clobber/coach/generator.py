@@ -1,0 +1,96 @@
+"""Find puzzles: positions from random games in which exactly one move wins."""
+
+import math
+import random
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+
+from clobber.coach.idle import idle_stones
+from clobber.coach.puzzles import GRADES, Puzzle
+from clobber.coach.tutor import Tutor
+from clobber.rules import WHITE, Game, Position, checkerboard
+
+PER_GRADE = {Game.CLOBBER: 36, Game.CANNIBAL: 6, Game.SANJEGO: 6}
+
+_SIZES = ((3, 3), (4, 3), (4, 4), (5, 4), (5, 5))
+_MOST_STONES = {Game.CLOBBER: 16, Game.CANNIBAL: 11, Game.SANJEGO: 10}
+_FEWEST_CHOICES = 3
+# The difficulty at which each grade after the first begins.
+_THRESHOLDS = (2.5, 4.0, 6.0, 8.5)
+
+_Rows = tuple[tuple[int, ...], ...]
+
+
+def generate(seed: int = 1, per_grade: Mapping[Game, int] = PER_GRADE) -> list[Puzzle]:
+    """So many puzzles of each game in each grade, grade by grade. No two are alike."""
+    tutor = Tutor()
+    found: list[Puzzle] = []
+    for game, count in per_grade.items():
+        wanted = dict.fromkeys(GRADES, count)
+        for position in _candidates(game, random.Random(f"{seed} {game}")):
+            winning = tutor.winning_moves(position)
+            if len(winning) != 1:
+                continue
+            bits = difficulty(position, tutor)
+            grade = GRADES[bisect_right(_THRESHOLDS, bits)]
+            if wanted[grade]:
+                wanted[grade] -= 1
+                found.append(Puzzle(position, winning[0], grade, bits))
+            if not any(wanted.values()):
+                break
+    return sorted(found, key=_order)
+
+
+def _order(puzzle: Puzzle) -> tuple[int, int, float, int]:
+    """A grade's Clobber comes before the other games, whose rules a beginner has yet to meet."""
+    position = puzzle.position
+    return puzzle.grade, list(Game).index(position.game), puzzle.difficulty, _live_stones(position)
+
+
+def difficulty(position: Position, tutor: Tutor) -> float:
+    """The bits of luck that guessing needs, along one winning line against the tutor's defence."""
+    bits = 0.0
+    while not position.is_over():
+        winning = tutor.winning_moves(position)
+        bits += math.log2(len(position.legal_moves()) / len(winning))
+        position = tutor.answer(position, winning[0]).position
+    return round(bits, 2)
+
+
+def _candidates(game: Game, chance: random.Random) -> Iterator[Position]:
+    """One new position from each random game. Only `random()` is the same in every Python."""
+
+    def below(count: int) -> int:
+        return int(chance.random() * count)
+
+    seen: set[_Rows] = set()
+    while True:
+        position = checkerboard(*_SIZES[below(len(_SIZES))], game)
+        stones = 4 + below(_MOST_STONES[game] - 3)
+        while (moves := position.legal_moves()) and _live_stones(position) > stones:
+            position = position.play(moves[below(len(moves))])
+        if len(moves) < _FEWEST_CHOICES:
+            continue
+        rows = _tidy_rows(position)
+        if min(_images(rows)) not in seen:
+            seen.add(min(_images(rows)))
+            yield Position(game, len(rows[0]), len(rows), sum(rows, ()))
+
+
+def _live_stones(position: Position) -> int:
+    return sum(map(bool, position.cells)) - len(idle_stones(position))
+
+
+def _tidy_rows(position: Position) -> _Rows:
+    """With the mover as White, and without idle stones or empty edges."""
+    idle, sign = idle_stones(position), 1 if position.turn is WHITE else -1
+    cells = tuple(0 if place in idle else sign * cell for place, cell in enumerate(position.cells))
+    squares = [position.square(place) for place, cell in enumerate(cells) if cell]
+    files, ranks = (range(min(along), max(along) + 1) for along in zip(*squares, strict=True))
+    return tuple(tuple(cells[rank * position.files + file] for file in files) for rank in ranks)
+
+
+def _images(rows: _Rows) -> Iterator[_Rows]:
+    for _turn in range(4):
+        rows = tuple(zip(*reversed(rows), strict=True))
+        yield from (rows, rows[::-1])
