@@ -48,8 +48,12 @@ def read_games(stream: TextIO) -> Iterator[Record]:
         yield record
 
 
-def _one_game(place: Tokens, stream: TextIO) -> list[Token]:
-    """The next game's tokens without its variations. A bracket that has no partner is left in."""
+def _one_game(place: Tokens, stream: TextIO, whole: list[Token] | None = None) -> list[Token]:
+    """The next game's tokens without its variations. A bracket that has no partner is left in.
+
+    `whole` gets the tokens with the variations.
+    """
+    whole = [] if whole is None else whole
     tokens: list[Token] = []
     variations: list[Token] = []
     first_tag = None
@@ -63,9 +67,10 @@ def _one_game(place: Tokens, stream: TextIO) -> list[Token]:
                 break
             if first_tag is None:
                 # A comment ahead of the tags is about the file or the game before.
-                first_tag, tokens = token.name, []
+                first_tag, tokens, whole[:] = token.name, [], []
         elif token.kind != "comment":
             in_moves = True
+        whole.append(token)
         if token.kind == "open":
             variations.append(token)
         elif not variations:
