@@ -1,9 +1,11 @@
-# make play [ARGS="8x8 --black 5"]   build what is needed, and start a game
+# make play                          build what is needed, and start a game: in the browser if there is a display
+# make play ARGS="8x8 --black 5"     the same in the terminal, with the arguments of `clobber play`
 # make test [ARGS="-k rules"]        build what is needed, and run the tests
 # make lint | tidy | sanitize        the other checks of .ci/run
 # make stubs                         regenerate the core's type stub
 # make messages [ARGS=fr]            update the translations from the source, or start a new one
-# make clean                         remove .venv and build
+# make puzzles                       rebuild the puzzles
+# make clean                         remove .venv, build and node_modules
 #
 # PYTHON=/path/to/python3 chooses the Python, and CXX the compiler.
 
@@ -25,18 +27,30 @@ IN_VENV := PATH="$$PWD/$(BIN):$$PATH"
 CONFIGURE := $(IN_VENV) cmake -S . -G Ninja --log-level=WARNING \
 	-DPython_EXECUTABLE="$$PWD/$(BIN)/python" -Dnanobind_DIR="$$($(BIN)/python -m nanobind --cmake_dir)"
 
-.PHONY: play test install tools lint tidy sanitize stubs check-stubs messages clean always
+GAME_COMMAND := from clobber.cli.display import has_display; print('serve' if has_display() else 'play')
+
+.PHONY: play test install tools test-programs lint lint-code lint-page tidy sanitize stubs check-stubs \
+	messages puzzles clean always
 
 # Set-up reads /dev/null and writes to stderr: stdin and stdout are the game's.
 play: $(INSTALLED)
-	@$(BIN)/clobber play $(ARGS)
+	@$(BIN)/clobber $(if $(ARGS),play $(ARGS),$$($(BIN)/python -c "$(GAME_COMMAND)"))
 
-test: tools $(INSTALLED)
+test: tools test-programs $(INSTALLED)
 	$(BIN)/python -m pytest $(ARGS)
 
 install: $(INSTALLED)
 
 tools: .venv/development-tools
+
+test-programs:
+	@sh scripts/install-test-programs.sh </dev/null >&2
+	@! command -v npm >/dev/null || $(MAKE) -s node_modules/installed
+
+node_modules/installed: package-lock.json
+	@echo "Installing the page's checkers." >&2
+	@npm ci --no-audit --no-fund --ignore-scripts --loglevel=error </dev/null >&2
+	@touch $@
 
 .venv/ready: always
 	@PYTHON="$(PYTHON)" sh scripts/make-venv.sh </dev/null >&2
@@ -60,7 +74,13 @@ $(INSTALLED): .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
 		--editable . </dev/null >&2
 	@touch $@
 
-lint: tools
+lint: lint-code lint-page
+
+lint-page: node_modules/installed
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+lint-code: tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -92,5 +112,8 @@ check-stubs: build/stub.pyi
 messages: $(INSTALLED)
 	$(BIN)/python scripts/update_catalogues.py $(ARGS)
 
+puzzles: $(INSTALLED)
+	$(BIN)/python scripts/make_puzzles.py
+
 clean:
-	rm -rf .venv build
+	rm -rf .venv build node_modules

@@ -13,7 +13,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(autouse=True)
 def own_home_and_language(monkeypatch, tmp_path_factory):
-    """No test touches the user's stored files, or depends on the user's language."""
+    """No test touches the user's stored files, or depends on the user's language or display."""
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setenv("SSH_CONNECTION", "none")
     monkeypatch.setenv("CLOBBER_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("LANGUAGE", "en")
     yield

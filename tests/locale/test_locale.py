@@ -1,3 +1,4 @@
+import asyncio
 import re
 import runpy
 import shutil
@@ -9,6 +10,7 @@ from babel.messages.pofile import read_po
 
 from clobber import locale
 from clobber.cli.play.commands import Command, read_command
+from clobber.web import page
 
 FOLDER = Path(locale.__file__).parent
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "update_catalogues.py"))
@@ -55,10 +57,25 @@ def test_bengali_has_its_names_and_digits():
     assert locale._("not in the catalogue") == "not in the catalogue"
 
 
+def test_tasks_speak_their_own_languages_side_by_side():
+    async def count(code):
+        with locale.speaking(code):
+            await asyncio.sleep(0)
+            return locale.numeral(7)
+
+    async def both():
+        return await asyncio.gather(count("bn"), count("en"))
+
+    assert asyncio.run(both()) == ["৭", "7"]
+    assert locale.numeral(7) == "7"
+
+
 def test_one_file_adds_a_language(monkeypatch, tmp_path, cli):
     shutil.copy(FOLDER / "bn.po", tmp_path / "as.po")
     monkeypatch.setattr(locale, "_FOLDER", tmp_path)
     assert "ক্লোবার" in cli("--lang", "as", "--help").out
+    shown = page.page.__wrapped__("as")
+    assert '<html lang="as"' in shown and "অসমীয়া" in shown and "নতুন খেলা" in shown
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
@@ -75,11 +92,11 @@ def test_translations_keep_placeholders_and_options(code):
 
 def test_all_that_a_player_meets_is_in_bengali():
     bengali = catalogue("bn")
-    places = ("cli/play/", "rules/", "notation/", "locale/")
+    places = ("cli/play/", "rules/", "notation/", "locale/", "web/", "coach/", "cli/serve.py")
     wanted = [
         message.id for file, message in SCRIPT["source_messages"]() if file.startswith(places)
     ]
-    assert "White wins!" in wanted
+    assert {"White wins!", "Try again from here"} <= set(wanted)
     missing = [
         text for text in wanted if text not in bengali or not SCRIPT["is_translated"](bengali[text])
     ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 from clobber._errors import ClobberError
 from clobber.cli import quick, streams
+from clobber.cli.display import has_display
 from clobber.cli.streams import BAD_INPUT, INTERRUPTED
 from clobber.locale import ENGLISH, _, find_language, language_of, languages, numeral, set_language
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 # It returns None or an exit status.
 COMMANDS: list[str] = [
     # One a line, in the order of the help.
+    "serve",
     "play",
     "analyse",
     "solve",
@@ -92,7 +94,9 @@ def _speak(code: str) -> bool:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    if not arguments:
+    if not arguments and has_display():
+        arguments = ["serve"]
+    elif not arguments:
         arguments = ["play" if sys.stdin.isatty() and sys.stdout.isatty() else "--help"]
     if (status := quick.run(arguments)) is not None:
         return status

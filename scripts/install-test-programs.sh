@@ -1,0 +1,16 @@
+#!/bin/sh
+# Installs the Debian packages that tests use, where it is allowed to. Tests skip without them.
+
+missing=
+PATH=$PATH:/usr/games command -v fairy-stockfish >/dev/null || missing=fairy-stockfish
+command -v chromium >/dev/null || missing="$missing chromium"
+fc-list :lang=bn family 2>/dev/null | grep -q Noto || missing="$missing fontconfig fonts-noto-core"
+command -v npm >/dev/null || missing="$missing npm"
+[ -n "$missing" ] || exit 0
+
+if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+  echo "Some tests will be skipped. On Debian, they need: apt install $missing" >&2
+  exit 0
+fi
+apt-get update -qq &&
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing >/dev/null

@@ -1,0 +1,73 @@
+"""`clobber serve`: the browser app."""
+
+import threading
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from clobber._limits import check_whole, thread_count
+from clobber.cli.display import has_display
+from clobber.locale import _
+
+if TYPE_CHECKING:
+    from clobber.web.addresses import Listener
+
+_USUAL_THREADS = 4
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Default: 5656, or the next that is free. 0 takes any."),
+    ] = None,
+    host: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="0.0.0.0 lets other devices in the room join. Default: only this computer.",
+        ),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address; do not open it.")
+    ] = False,
+    threads: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="How many engines may think at once. Default: one a core, up to 4."
+        ),
+    ] = None,
+) -> None:
+    """Play, learn and analyse in the browser."""
+    if port is not None:
+        check_whole("port", port, 0, 65535)
+    engines = min(thread_count(None), _USUAL_THREADS) if threads is None else thread_count(threads)
+
+    from clobber.cli.play.saves import folder
+    from clobber.web import server
+    from clobber.web.addresses import LOOPBACK
+    from clobber.web.database import InUseError
+
+    def show(url: str) -> None:
+        print(_("Clobber is at {url}").format(url=url), flush=True)
+        if not no_browser and has_display():
+            import webbrowser
+
+            # Some browsers are waited for until they close.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    def ready(listener: "Listener") -> None:
+        show(listener.url)
+        for url in listener.room_urls():
+            print(_("Other devices in the room can open {url}").format(url=url))
+        print(_("Press Ctrl-C to stop. Every game is saved."), flush=True)
+
+    file = folder(finished=True).parent / "browser.sqlite3"
+    try:
+        server.run(file, host or LOOPBACK, port, engines, ready)
+    except InUseError as running:
+        if host or port is not None or no_browser or not has_display():
+            raise
+        import webbrowser
+
+        print(_("Clobber is at {url}").format(url=running.url), flush=True)
+        webbrowser.open(running.url)

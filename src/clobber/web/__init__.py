@@ -1,0 +1,1 @@
+"""The browser app: its server, its database and its page. Workers import this, so it is empty."""

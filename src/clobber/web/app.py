@@ -1,0 +1,85 @@
+"""The three routes: the page, its files, and its socket."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.responses import HTMLResponse, PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from clobber.locale import _, current_language, languages
+from clobber.web import learning, limits, playing, studying  # noqa: F401 (they add the handlers)
+from clobber.web.channel import Channel
+from clobber.web.database import Database
+from clobber.web.guard import Guard, address_of
+from clobber.web.hall import Hall, Services
+from clobber.web.page import STATIC, build, page
+from clobber.web.pool import Pool
+from clobber.web.store import Store
+
+_SECRET_COOKIE = "clobber-visitor"
+_SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
+_COOKIE_SECONDS = 400 * 24 * 3600
+_NO_COOKIE = 4001
+
+
+def create_app(
+    database: Database, names: Collection[str], room_url: Callable[[], str | None], threads: int
+) -> Guard:
+    """`room_url` says where other devices reach the server, if they can."""
+    services = Services(Store(database), Pool(min(threads, 2), 5), Pool(threads, 15))
+    hall, new_games = Hall(services), limits.Meter(limits.NEW_GAMES)
+    # Now, rather than while somebody waits for a move.
+    learning.book()
+    for language in languages():
+        page(language)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        for part in (hall, services.quick, services.slow, services.store):
+            await part.close()
+
+    # Whatever the environment asks for, nothing about a class is sent anywhere.
+    app = FastAPI(openapi_url=None, lifespan=lifespan, telemetry={"auto_configure": False})
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.exception_handler(HTTPException)
+    async def not_here(_request: Request, error: HTTPException) -> Response:
+        return PlainTextResponse(_("There is no such page."), error.status_code)
+
+    @app.api_route("/", methods=["GET", "HEAD"])
+    async def index(request: Request) -> Response:
+        response = HTMLResponse(page(current_language()), headers={"Cache-Control": "no-store"})
+        # Lax, or a link opened from a chat would come without the secret, and replace it.
+        response.set_cookie(
+            _SECRET_COOKIE,
+            _secret_of(request) or secrets.token_urlsafe(32),
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            samesite="lax",
+        )
+        return response
+
+    @app.websocket("/socket")
+    async def socket(socket: WebSocket) -> None:
+        await socket.accept()
+        if not (secret := _secret_of(socket)):
+            await socket.close(_NO_COOKIE)
+            return
+        visitor = hashlib.sha256(secret.encode()).hexdigest()
+        channel = Channel(hall, visitor, address_of(socket), new_games)
+        channel.send({"hello": {"build": build(), "room": room_url()}})
+        await channel.serve(socket)
+
+    return Guard(app, names)
+
+
+def _secret_of(request: HTTPConnection) -> str | None:
+    secret = request.cookies.get(_SECRET_COOKIE, "")
+    return secret if _SECRET.fullmatch(secret) else None

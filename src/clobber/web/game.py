@@ -1,0 +1,200 @@
+"""A game between two seats. It never changes: each act gives a new one, or is refused."""
+
+import secrets
+import time
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, Self
+
+from clobber._board import Board
+from clobber.locale import _
+from clobber.notation import read_position, write_position
+from clobber.rules import BLACK, PASS, WHITE, Color, Move, Position
+from clobber.web.limits import RefusalError
+
+Opponent = Literal["computer", "device", "friend"]
+Offer = Literal["undo", "rematch"]
+
+_PLIES_BEFORE_CLOCKS = 2
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person's, the computer's, or with neither `holder` nor `level` still open."""
+
+    holder: str | None = None
+    """The hash of the secret that moves for it."""
+    level: int | None = None
+    name: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether an invitation can still take it."""
+        return self.holder is None and self.level is None
+
+
+@dataclass(frozen=True)
+class Clock:
+    """In seconds. `white` and `black` are what was left when this turn began."""
+
+    initial: int
+    increment: int
+    white: float
+    black: float
+
+    def left(self, color: Color) -> float:
+        """One side's time."""
+        return self.white if color is WHITE else self.black
+
+    def changed(self, color: Color, by: float) -> "Clock":
+        """With more time for one side, or less."""
+        left = round(max(0, self.left(color) + by), 3)
+        return replace(self, white=left) if color is WHITE else replace(self, black=left)
+
+
+@dataclass(frozen=True)
+class Game:
+    """`elapsed`, wherever it is asked for, is the seconds since this turn began."""
+
+    id: str
+    opponent: Opponent
+    seats: dict[Color, Seat]
+    start: Position
+    position: Position
+    moves: tuple[str, ...] = ()
+    step: int = 0
+    """Rises with each move and each undo. A move names the step that it answers."""
+    clock: Clock | None = None
+    hints: bool = True
+    invitation: str = field(default_factory=lambda: secrets.token_urlsafe(9))
+    forfeit: tuple[Literal["resign", "time"], Color] | None = None
+    offer: tuple[Offer, Color] | None = None
+    rematch: str | None = None
+    created: float = field(default_factory=time.time)
+
+    @property
+    def is_over(self) -> bool:
+        """On the board, on the clock, or by resignation."""
+        return self.forfeit is not None or self.position.is_over()
+
+    @property
+    def running(self) -> Color | None:
+        """Whose clock runs. The computer has none, as it may have to wait for a processor."""
+        turn = self.position.turn
+        is_timed = self.clock and len(self.moves) >= _PLIES_BEFORE_CLOCKS
+        return turn if is_timed and self.seats[turn].holder and not self.is_over else None
+
+    def colors_of(self, visitor: str) -> list[Color]:
+        """The seats that a visitor holds."""
+        return [color for color in Color if self.seats[color].holder == visitor]
+
+    def seat_of(self, visitor: str) -> Color:
+        """The seat that a visitor acts for: of two, the mover's."""
+        colors = self.colors_of(visitor)
+        if not colors:
+            raise RefusalError(_("You are watching this game. Only its players can do that."))
+        return self.position.turn if self.position.turn in colors else colors[0]
+
+    def check_step(self, step: int) -> None:
+        """Refuse what was meant for an earlier position."""
+        if step != self.step:
+            raise RefusalError(_("The game has moved on. This is how it stands now."), "stale")
+
+    def check_in_play(self) -> None:
+        """Refuse unless the game has two players, and goes on."""
+        if self.is_over:
+            raise RefusalError(_("The game is over."))
+        if any(seat.is_open for seat in self.seats.values()):
+            raise RefusalError(_("Wait until your friend has joined."))
+
+    def check_turn(self, visitor: str) -> None:
+        """Refuse unless the visitor may move."""
+        color = self.seat_of(visitor)
+        self.check_in_play()
+        if color is not self.position.turn:
+            raise RefusalError(_("It is not your turn."))
+
+    def joined(self, visitor: str, invitation: str, name: str) -> Self:
+        """With the visitor in the open seat."""
+        if self.colors_of(visitor):
+            return self
+        if not secrets.compare_digest(invitation.encode(), self.invitation.encode()):
+            raise RefusalError(_("This invitation is not complete. Ask for the link again."))
+        for color, seat in self.seats.items():
+            if seat.is_open:
+                return replace(self, seats=self.seats | {color: Seat(visitor, name=name)})
+        raise RefusalError(_("Somebody has taken that seat already. You can watch."))
+
+    def played(self, move: Move, elapsed: float) -> Self:
+        """After a move, and a pass if that is all that the other side can do."""
+        return replace(
+            self._charged(elapsed - (self.clock.increment if self.clock else 0)),
+            position=self.position.play(move),
+            moves=(*self.moves, str(move)),
+            step=self.step + 1,
+            offer=None,
+        ).passed()
+
+    def passed(self) -> Self:
+        """After the mover's pass, if it is forced."""
+        if not self.position.game.has_towers or self.position.objection(PASS):
+            return self
+        return replace(self, position=self.position.play(PASS), moves=(*self.moves, str(PASS)))
+
+    def undo_point(self, color: Color) -> int | None:
+        """The plies that stay when a player's last move is taken back; None if there is none."""
+        if self.forfeit or self.rematch or (self.opponent == "friend" and self.is_over):
+            return None
+        first = 0 if color is self.start.turn else 1
+        plies = range(len(self.moves))
+        own = plies if self.opponent == "device" else plies[first::2]
+        return next((ply for ply in reversed(own) if self.moves[ply] != str(PASS)), None)
+
+    def undone(self, plies: int, elapsed: float) -> Self:
+        """With only so many moves. Time that was used stays used."""
+        moves = self.moves[:plies]
+        position = Board(self.start, moves=map(Move.from_uci, moves)).position
+        game = self._charged(elapsed)
+        return replace(game, position=position, moves=moves, step=self.step + 1, offer=None)
+
+    def forfeited(self, why: Literal["resign", "time"], loser: Color, elapsed: float) -> Self:
+        """Ended off the board."""
+        return replace(self._charged(elapsed), forfeit=(why, loser), offer=None)
+
+    def again(self, id: str) -> "Game":
+        """The same game from its start, with the colours swapped."""
+        seats = {color: self.seats[color.opponent] for color in Color}
+        clock = self.clock and replace(
+            self.clock, white=self.clock.initial, black=self.clock.initial
+        )
+        return Game(
+            id, self.opponent, seats, self.start, self.start, clock=clock, hints=self.hints
+        ).passed()
+
+    def to_document(self) -> dict[str, Any]:
+        """The stored form, whose version is the database's."""
+        return vars(self) | {
+            "seats": {color: vars(seat) for color, seat in self.seats.items()},
+            "start": write_position(self.start),
+            "position": write_position(self.position),
+            "clock": self.clock and asdict(self.clock),
+        }
+
+    @classmethod
+    def from_document(cls, stored: dict[str, Any]) -> Self:
+        """The inverse of `to_document`."""
+        forfeit, offer = stored["forfeit"], stored["offer"]
+        read: dict[str, Any] = {
+            "seats": {color: Seat(**stored["seats"][color]) for color in (WHITE, BLACK)},
+            "start": read_position(stored["start"]),
+            "position": read_position(stored["position"]),
+            "moves": tuple(stored["moves"]),
+            "clock": stored["clock"] and Clock(**stored["clock"]),
+            "forfeit": forfeit and (forfeit[0], Color(forfeit[1])),
+            "offer": offer and (offer[0], Color(offer[1])),
+        }
+        return cls(**stored | read)
+
+    def _charged(self, seconds: float) -> Self:
+        if self.clock and (color := self.running):
+            return replace(self, clock=self.clock.changed(color, -seconds))
+        return self

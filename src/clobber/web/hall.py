@@ -1,0 +1,249 @@
+"""The games that are open in some page, or whose clocks run."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from clobber._errors import ClobberError
+from clobber.engine import MAX_LEVEL
+from clobber.locale import _
+from clobber.notation import write_position
+from clobber.rules import Color
+from clobber.web import jobs, limits, views
+from clobber.web.game import Game
+from clobber.web.limits import RefusalError
+from clobber.web.pool import Pool
+from clobber.web.store import Store
+from clobber.web.views import Json
+
+_Result = TypeVar("_Result")
+
+# An answer that comes at once is one that a child does not see.
+_SHORTEST_THINK = 0.4
+_RETRY_SECONDS = 1.0
+
+
+class Watcher(Protocol):
+    """A page that shows a game."""
+
+    visitor: str
+
+    def send(self, message: Json) -> None:
+        """Without waiting."""
+
+
+@dataclass(frozen=True)
+class Services:
+    """What every game and every page shares."""
+
+    store: Store
+    quick: Pool
+    """For work of a few milliseconds, which must not wait behind thinking."""
+    slow: Pool
+
+
+class Room:
+    """A game and its watchers. A change is saved first, and only then seen by anyone."""
+
+    def __init__(self, hall: "Hall", game: Game, is_saved: bool) -> None:
+        self.game, self.is_saved = game, is_saved
+        self.users = 0
+        self._hall, self._services = hall, hall.services
+        self._watchers: set[Watcher] = set()
+        self._changing = asyncio.Lock()
+        # Not stored: time does not count while the server is down.
+        self._turn_began = time.monotonic()
+        self._view = views.view(game.position)
+        self._flag: asyncio.Task[None] | None = None
+        self._thought: asyncio.Task[None] | None = None
+        self._set_flag()
+
+    @property
+    def elapsed(self) -> float:
+        """The seconds since this turn began."""
+        return time.monotonic() - self._turn_began
+
+    def watch(self, watcher: Watcher) -> None:
+        """Send it the game, now and after each change."""
+        self._watchers.add(watcher)
+        self._tell()
+        self._think()
+
+    def unwatch(self, watcher: Watcher) -> None:
+        """The computer thinks only while its opponent's page is there."""
+        self._watchers.discard(watcher)
+        self._tell()
+        self._think()
+
+    async def change(self, act: Callable[[Game], Awaitable[Game]]) -> Game:
+        """Acts take turns. One that has begun is finished even if its page goes."""
+        self.users += 1
+        return await asyncio.shield(self._hall.start(self._change(act)))
+
+    async def _change(self, act: Callable[[Game], Awaitable[Game]]) -> Game:
+        try:
+            async with self._changing:
+                if (color := self.game.running) and self._time_left(color) <= 0:
+                    await self._become(self.game.forfeited("time", color, self.elapsed))
+                await self._become(await act(self.game))
+                return self.game
+        finally:
+            self._hall.release(self)
+
+    async def _become(self, game: Game) -> None:
+        if game is self.game and self.is_saved:
+            return
+        holders = (game.seats[color].holder for color in Color)
+        await self._services.store.save_game(game.id, holders, game.to_document())
+        has_moved = game.step != self.game.step
+        self.game, self.is_saved = game, True
+        if has_moved:
+            self._turn_began, self._view = time.monotonic(), views.view(game.position)
+        self._tell()
+        self._set_flag()
+        self._think(afresh=has_moved)
+
+    def _time_left(self, color: Color) -> float:
+        assert self.game.clock
+        return self.game.clock.left(color) - (self.elapsed if self.game.running is color else 0)
+
+    def _tell(self) -> None:
+        game = self.game
+        visitors = {watcher.visitor for watcher in self._watchers}
+        present = [color for color in Color if game.seats[color].holder in visitors]
+        shared = views.summary(game) | {
+            "step": game.step,
+            "start": write_position(game.start),
+            "first": game.start.turn,
+            "view": self._view,
+            "hints": game.hints,
+            "offer": game.offer,
+            "rematch": game.rematch,
+            "present": present,
+            "spectators": len(visitors - {seat.holder for seat in game.seats.values()}),
+            "clock": game.clock
+            and vars(game.clock)
+            | {color: max(0, self._time_left(color)) for color in Color}
+            | {"running": game.running},
+        }
+        is_open = any(seat.is_open for seat in game.seats.values())
+        for watcher in self._watchers:
+            mine = game.colors_of(watcher.visitor)
+            own = {
+                "mine": mine,
+                "undo": any(game.undo_point(color) is not None for color in mine),
+                "invitation": game.invitation if mine and is_open else None,
+            }
+            watcher.send({"game": shared | own})
+
+    def _set_flag(self) -> None:
+        if self._flag:
+            self._flag.cancel()
+        color = self.game.running
+        self._flag = self._hall.start(self._fall(self._time_left(color))) if color else None
+
+    async def _fall(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        while True:
+            with suppress(ClobberError):
+                await self.change(unchanged)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    def _think(self, afresh: bool = False) -> None:
+        game = self.game
+        level = game.seats[game.position.turn].level
+        is_due = (
+            level and not game.is_over and any(game.colors_of(w.visitor) for w in self._watchers)
+        )
+        if self._thought and (afresh or not is_due):
+            self._thought.cancel()
+            self._thought = None
+        if level and is_due and not self._thought:
+            self._thought = self._hall.start(self._reply(game, level))
+
+    async def _reply(self, asked: Game, level: int) -> None:
+        pool = self._services.slow if level == MAX_LEVEL else self._services.quick
+        move = None
+
+        async def play(game: Game) -> Game:
+            is_current = game.step == asked.step and not game.is_over
+            return game.played(move, 0) if move is not None and is_current else game
+
+        while True:
+            try:
+                if move is None:
+                    move = await pool.run(
+                        jobs.computer_move, asked.position, level, seconds=limits.MOVE_SECONDS
+                    )
+                await asyncio.sleep(_SHORTEST_THINK - self.elapsed)
+                await self.change(play)
+                return
+            except ClobberError as error:
+                # Each page has its own words for this, in its own language.
+                for watcher in self._watchers:
+                    watcher.send({"trouble": getattr(error, "kind", "busy")})
+                await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def unchanged(game: Game) -> Game:
+    """The act that only looks at the clock, and saves a game that is not yet saved."""
+    return game
+
+
+class Hall:
+    """Each game has one room, so its changes have one order."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._rooms: dict[str, Room] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def enter(self, id: str, new: Game | None = None) -> Room:
+        """A game's room, to be released. `new` stands in if there is no such game."""
+        if id not in self._rooms:
+            stored = await self.services.store.game(id)
+            game = Game.from_document(stored) if stored else new
+            if id not in self._rooms:
+                if game is None:
+                    raise RefusalError(_("There is no such game here."), "missing")
+                self._rooms[id] = Room(self, game, is_saved=stored is not None)
+        self._rooms[id].users += 1
+        return self._rooms[id]
+
+    def release(self, room: Room) -> None:
+        """The last to leave closes the room, unless its clock runs."""
+        room.users -= 1
+        if room.users == 0 and not room.game.running:
+            del self._rooms[room.game.id]
+
+    @asynccontextmanager
+    async def visiting(self, id: str, new: Game | None = None) -> AsyncIterator[Room]:
+        """Enter, and release."""
+        room = await self.enter(id, new)
+        try:
+            yield room
+        finally:
+            self.release(room)
+
+    def start(self, work: Coroutine[Any, Any, _Result]) -> asyncio.Task[_Result]:
+        """A task that belongs to no page."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    async def close(self) -> None:
+        """Stop the clocks and the thinking."""
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        # A refusal matters only to whoever still waits for it.
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, ClobberError):
+            raise error

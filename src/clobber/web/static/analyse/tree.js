@@ -1,0 +1,128 @@
+// A game with its variations, and its list of moves.
+
+import { h } from "../dom.js";
+import { moveName } from "../phrases.js";
+import { digits } from "../words.js";
+
+/** @import {Frame} from "../types.js" */
+
+/** @typedef {{parent: number, move: string, comment: string}} FlatNode */
+/** As the server reads and writes it. @typedef {{start: string, nodes: FlatNode[], headers: Record<string, string>}} FlatTree */
+
+let made = 0;
+
+export class MoveNode {
+  key = ++made;
+  ply = 0;
+  comment = "";
+  /** The first is the main line. @type {MoveNode[]} */
+  children = [];
+  /** The position after the move, once it has been asked for. @type {Frame | undefined} */
+  frame;
+
+  /** @param {MoveNode | null} parent @param {string} move */
+  constructor(parent, move) {
+    this.parent = parent;
+    this.move = move;
+    if (parent) this.ply = parent.ply + 1;
+    parent?.children.push(this);
+  }
+
+  /** The nodes from the first move to this one. @returns {MoveNode[]} */
+  get line() {
+    return this.parent ? [...this.parent.line, this] : [];
+  }
+
+  get moves() {
+    return this.line.map((node) => node.move);
+  }
+
+  /** @returns {MoveNode} */
+  get end() {
+    return this.children[0]?.end ?? this;
+  }
+
+  get isMainLine() {
+    return this.line.every((node) => node.parent?.children[0] === node);
+  }
+
+  promote() {
+    for (const node of this.line) {
+      node.remove();
+      node.parent?.children.unshift(node);
+    }
+  }
+
+  remove() {
+    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
+  }
+
+  /** This node and all after it, parents first. */
+  all() {
+    /** @type {MoveNode[]} */
+    const nodes = [this];
+    for (const node of nodes) nodes.push(...node.children);
+    return nodes;
+  }
+}
+
+/** The root. @param {FlatNode[]} flat */
+export function grow(flat) {
+  /** @type {MoveNode[]} */
+  const nodes = [];
+  for (const { parent, move, comment } of flat) {
+    nodes.push(Object.assign(new MoveNode(nodes[parent] ?? null, move), { comment }));
+  }
+  return nodes[0];
+}
+
+/** @param {MoveNode[]} nodes Parents first. @returns {FlatNode[]} */
+export function flatten(nodes) {
+  /** @type {Map<MoveNode | null, number>} */
+  const places = new Map(nodes.map((node, place) => [node, place]));
+  return nodes.map(({ parent, move, comment }) => ({
+    parent: places.get(parent) ?? -1,
+    move,
+    comment,
+  }));
+}
+
+/**
+ * @param {MoveNode} root @param {boolean} blackStarts @param {MoveNode} here
+ * @param {(node: MoveNode) => void} goTo
+ */
+export function moveList(root, blackStarts, here, goTo) {
+  /** @param {MoveNode} node */
+  const comment = (node) => (node.comment ? [h("bdi", { class: "comment" }, node.comment)] : []);
+
+  /** @param {MoveNode} node @param {boolean} afterBreak */
+  function entry(node, afterBreak) {
+    const half = node.ply - 1 + Number(blackStarts);
+    const number = digits(Math.floor(half / 2) + 1);
+    const prefix = half % 2 ? (afterBreak ? `${number}… ` : "") : `${number}. `;
+    const attributes = {
+      type: "button",
+      "data-key": node.key,
+      "aria-current": node === here && "true",
+      onclick: () => goTo(node),
+    };
+    return [h("button", attributes, prefix + moveName(node.move)), ...comment(node)];
+  }
+
+  /** @param {MoveNode} from @param {boolean} afterBreak @returns {HTMLElement[]} */
+  function rest(from, afterBreak) {
+    const parts = [];
+    let [node, isBroken] = [from, afterBreak];
+    while (node.children.length) {
+      const [next, ...others] = node.children;
+      parts.push(...entry(next, isBroken));
+      for (const other of others) {
+        parts.push(h("div", { class: "variation" }, ...entry(other, true), ...rest(other, false)));
+      }
+      [node, isBroken] = [next, others.length > 0];
+    }
+    return parts;
+  }
+
+  return [...comment(root), ...rest(root, true)];
+}

@@ -1,0 +1,51 @@
+// The visitor's own games.
+
+import { still } from "../board/drawing.js";
+import { fill, h } from "../dom.js";
+import { ask } from "../link.js";
+import { boardName, COLORS, playerName, result } from "../phrases.js";
+import { route, setTitle } from "../routes.js";
+import { button, chip, linkButton } from "../widgets.js";
+import { _, digits, language } from "../words.js";
+
+/** @import {Page, Sketch, Summary} from "../types.js" */
+
+/** @type {Page} */
+export async function historyPage(main, _path, signal) {
+  setTitle(_("My games"));
+  const list = h("ul", { class: "cards" });
+  const foot = h("div", { class: "foot" });
+
+  async function loadMore() {
+    const { games, more } = await ask("games", { skip: list.childElementCount }, { signal });
+    list.append(...games.map(entry));
+    if (list.childElementCount) fill(foot, more && button(_("Older games"), null, loadMore));
+    else fill(foot, h("p", {}, _("No games yet.")), linkButton(_("Play"), "play", "#/", "primary"));
+  }
+
+  await loadMore();
+  const note = h("p", { class: "lead" }, _("Only this browser sees this list."));
+  fill(main, h("div", { class: "sheet" }, h("h1", {}, _("My games")), note, list, foot));
+}
+
+/** @param {Summary & {view: Sketch} | null} game */
+function entry(game) {
+  if (!game) {
+    const text = _("This game is damaged in the database. It has been left as it is.");
+    return h("li", { class: "card tile" }, text);
+  }
+  const when = new Date(1000 * game.created).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    hourCycle: "h23",
+  });
+  const text = h(
+    "div",
+    {},
+    h("h2", {}, game.ending ? result(game.ending) : _("Not finished")),
+    ...COLORS.map((c) => h("p", { class: "who" }, chip(c), h("bdi", {}, playerName(game, c)))),
+    h("p", { class: "note" }, boardName(game.view), h("br"), digits(when)),
+  );
+  const picture = h("div", { class: "thumb" }, still(game.view).element);
+  return h("li", {}, h("a", { class: "card tile", href: route("game", game.id) }, picture, text));
+}

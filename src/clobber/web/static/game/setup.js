@@ -1,0 +1,165 @@
+// The dialog that starts a game.
+
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { ask } from "../link.js";
+import { COLORS, colorName, GAME_NAMES, rulesInBrief } from "../phrases.js";
+import { go, route } from "../routes.js";
+import { recall, remember, settings } from "../settings.js";
+import { chip, choice, dialog, field, numberField, toggle } from "../widgets.js";
+import { _, digits } from "../words.js";
+
+const USUAL = {
+  rules: "clobber",
+  opponent: "computer",
+  level: "2",
+  size: "5x6",
+  start: "chequered",
+  color: "white",
+  clock: "none",
+};
+
+/** Tells one request for a game from its own repeat. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {object} fields */
+export async function startGame(fields) {
+  go(route("game", await ask("create", { key: newKey(), name: recall("name", ""), ...fields })));
+}
+
+export function nameField() {
+  const input = h("input", {
+    value: recall("name", ""),
+    maxlength: settings.limits.name,
+    autocomplete: "off",
+    oninput: () => remember("name", input.value),
+  });
+  return { input, element: field(_("Your name (optional)"), input) };
+}
+
+/** @param {Partial<typeof USUAL> & {position?: string}} [given] */
+export function openSetup(given = {}) {
+  const chosen = { ...USUAL, ...recall("setup", {}), ...given };
+  let hints = false;
+  const files = numberField(_("Columns"), 6, 1, 250);
+  const ranks = numberField(_("Rows"), 6, 1, 250);
+  const minutes = numberField(_("Minutes each"), 15, 1, settings.limits.minutes);
+  const increment = numberField(_("Extra seconds a move"), 0, 0, settings.limits.increment);
+  const position = h("textarea", { rows: 2, spellcheck: "false" }, given.position);
+  const name = nameField();
+  const rules = h("p", { class: "note" });
+
+  /** @param {keyof typeof USUAL} key @param {string} legend @param {Parameters<typeof choice>[1]} options */
+  function group(key, legend, options) {
+    return choice(legend, options, chosen[key], (value) => {
+      chosen[key] = value;
+      update();
+    });
+  }
+  /** @param {string[]} values @returns {[string, string][]} */
+  const numeric = (values) => values.map((value) => [value, digits(value.replace("x", "×"))]);
+
+  const isFriend = () => chosen.opponent === "friend";
+  const hasSize = () => chosen.start !== "position";
+  /** Each part, and when it shows. @type {[HTMLElement, (() => boolean)?][]} */
+  const parts = [
+    [
+      group("opponent", _("Opponent"), [
+        ["computer", icon("computer"), _("Computer")],
+        ["friend", icon("link"), _("A friend, by link")],
+        ["device", icon("friend"), _("Two on this device")],
+      ]),
+    ],
+    [
+      group("level", _("Level (1 is the easiest)"), numeric([..."12345678"])),
+      () => chosen.opponent === "computer",
+    ],
+    [h("div", {}, group("rules", _("Game"), Object.entries(GAME_NAMES)), rules)],
+    [
+      group("size", _("Board"), [
+        ...numeric(["4x4", "5x6", "8x8", "10x10"]),
+        ["other", _("Other")],
+      ]),
+      hasSize,
+    ],
+    [
+      h("div", { class: "pair" }, files.element, ranks.element),
+      () => hasSize() && chosen.size === "other",
+    ],
+    [
+      group("start", _("Start"), [
+        ["chequered", _("Chequered")],
+        ["shuffled", _("Shuffled")],
+        ["random", _("Random opening")],
+        ["position", _("A position")],
+      ]),
+    ],
+    [field(_("The position, in any notation"), position), () => !hasSize()],
+    [
+      group("color", _("Your colour"), [
+        ...COLORS.map((c) => /** @type {[string, Node, string]} */ ([c, chip(c), colorName(c)])),
+        ["random", chip("both"), _("Either")],
+      ]),
+      () => chosen.opponent !== "device",
+    ],
+    [
+      group("clock", _("Clock (minutes + seconds a move)"), [
+        ["none", _("None")],
+        ...numeric(["3+2", "5+3", "10+5"]),
+        ["other", _("Other")],
+      ]),
+    ],
+    [
+      h("div", { class: "pair" }, minutes.element, increment.element),
+      () => chosen.clock === "other",
+    ],
+    [name.element, isFriend],
+    [
+      toggle(_("Allow hints"), hints, (on) => {
+        hints = on;
+      }),
+      isFriend,
+    ],
+  ];
+
+  function update() {
+    for (const [part, shows] of parts) part.hidden = shows ? !shows() : false;
+    fill(rules, rulesInBrief(chosen.rules));
+  }
+
+  function start() {
+    if (!hasSize()) return position.value;
+    const size = chosen.size === "other" ? `${files.read()}x${ranks.read()}` : chosen.size;
+    const seed = Math.floor(Math.random() * 1e9);
+    const [across, along] = size.split("x").map(Number);
+    const plies = across * along >= 16 ? 4 : 2;
+    const deal = { shuffled: `:shuffled:${seed}`, random: `:random${plies}:${seed}` }[chosen.start];
+    return size + (deal ?? "");
+  }
+
+  function clock() {
+    if (chosen.clock === "none") return {};
+    const own = chosen.clock === "other";
+    const [whole, extra] = own ? [minutes.read(), increment.read()] : chosen.clock.split("+");
+    return { seconds: 60 * Number(whole), increment: Number(extra) };
+  }
+
+  async function run() {
+    const { rules, opponent, level, color, size } = chosen;
+    await startGame({
+      rules,
+      opponent,
+      level: Number(level),
+      color,
+      hints,
+      start: start(),
+      ...clock(),
+    });
+    if (!given.position)
+      remember("setup", { rules, opponent, level, color, size, clock: chosen.clock });
+  }
+
+  update();
+  const content = parts.map(([part]) => part);
+  dialog(_("New game"), content, { label: _("Start the game"), run });
+}

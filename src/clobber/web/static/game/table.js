@@ -1,0 +1,361 @@
+// One game on the screen: the board, the players, and what can be done.
+
+import { openInAnalysis } from "../analyse/page.js";
+import { Board } from "../board/board.js";
+import { preview, whyNotFrom } from "../board/moving.js";
+import { arrow } from "../board/overlays.js";
+import { fill, h } from "../dom.js";
+import { ask, Refusal } from "../link.js";
+import { boardName, COLORS, moveName, other, played } from "../phrases.js";
+import { bookmark, go, route, setTitle } from "../routes.js";
+import {
+  announce,
+  button,
+  complain,
+  dialog,
+  iconButton,
+  linkButton,
+  moveBox,
+  revealCurrent,
+  tell,
+  walker,
+} from "../widgets.js";
+import { _, digits, ngettext } from "../words.js";
+import { joinForm, openSpectatorLink, sharing } from "./invite.js";
+import { Player } from "./player.js";
+import { moveNumber, ReviewPanel } from "./review.js";
+import { openSetup } from "./setup.js";
+import { headline, isMyTurn, isWaiting, moverOf, news, offerText, statusOf } from "./status.js";
+
+/** @import {Frame, Game} from "../types.js" */
+
+export class Table {
+  #game;
+  #signal;
+  #invitation;
+  #isNew = true;
+  /** A move that is shown, but not yet acknowledged. @type {string | null} */
+  #pending = null;
+  /** An earlier position that is looked at. @type {{ply: number, frame: Frame} | null} */
+  #past = null;
+  /** @type {number | null} */
+  #wantedPly = null;
+  /** @type {string | null} */
+  #hint = null;
+  /** @type {ReviewPanel | null} */
+  #review = null;
+  #board = new Board({
+    onMove: (move, isLegal) => this.#move(move, isLegal),
+    onSquare: (place) => this.#explain(place),
+  });
+  #players;
+  #title = h("h1");
+  #tools = h("div", { class: "tools" });
+  #status = h("div", { class: "status" });
+  #seating = h("div", { class: "section" });
+  #offer = h("div", { class: "section offer", "aria-live": "polite" });
+  #actions = h("div", { class: "actions" });
+  #earlier = h("div", { class: "actions" });
+  #reviewPlace = h("div", { class: "review-place" });
+  #moves = h("div", { class: "moves", role: "group", "aria-label": _("Moves") });
+  #box = moveBox((move) => this.#move(move, this.#game.view.moves.includes(move)));
+  #record;
+
+  /** @param {HTMLElement} main @param {Game} game @param {AbortSignal} signal @param {string} [invitation] */
+  constructor(main, game, signal, invitation) {
+    this.#game = game;
+    this.#signal = signal;
+    this.#invitation = invitation;
+    this.#players = [new Player("far", signal), new Player("near", signal)];
+    const walk = walker((way) => {
+      const ply = this.#wantedPly ?? this.#game.moves.length;
+      this.#goTo({ first: 0, back: ply - 1, forward: ply + 1, last: Infinity }[way]);
+    }, signal);
+    this.#record = h("div", { class: "record" }, this.#moves, walk);
+    const panel = h(
+      "div",
+      { class: "panel card" },
+      this.#status,
+      this.#seating,
+      this.#offer,
+      this.#actions,
+      this.#earlier,
+      this.#reviewPlace,
+      this.#record,
+      this.#box,
+      h("div", { class: "panel-title" }, this.#title, this.#tools),
+    );
+    const [far, near] = this.#players.map((player) => player.element);
+    fill(main, h("div", { class: "stage game" }, far, this.#board.element, near, panel));
+  }
+
+  /** @param {Game} game */
+  receive(game) {
+    const before = this.#isNew ? null : this.#game;
+    this.#game = game;
+    this.#isNew = false;
+    if (before?.step !== game.step || Boolean(before.ending) !== Boolean(game.ending)) {
+      this.#pending = this.#hint = this.#past = this.#wantedPly = null;
+      if (this.#review) bookmark(route("game", game.id));
+      this.#review = null;
+    }
+    if (before && !before.rematch && game.rematch && game.mine.length) {
+      return go(route("game", game.rematch));
+    }
+    if (
+      before?.offer &&
+      !game.offer &&
+      before.step === game.step &&
+      !game.ending === !before.ending
+    ) {
+      if (game.mine.length && !game.rematch) tell(_("The offer is off."));
+    }
+    if (!before || isWaiting(before) !== isWaiting(game)) this.#showSeating();
+    const said = news(before, game);
+    if (said) announce(said);
+    const near = game.mine.length === 1 ? game.mine[0] : COLORS[0];
+    this.#players[0].show(game, other(near));
+    this.#players[1].show(game, near);
+    this.#render();
+  }
+
+  async review() {
+    if (!this.#game.ending) return;
+    this.#review = new ReviewPanel(this.#game, (ply) => {
+      this.#board.element.scrollIntoView({ block: "nearest" });
+      this.#goTo(ply);
+    });
+    bookmark(route("game", this.#game.id, "review"));
+    this.#render();
+    try {
+      await this.#review.load(this.#signal);
+    } catch (error) {
+      this.#review = null;
+      this.#render();
+      throw error;
+    }
+  }
+
+  async offerEarlierGame() {
+    const { games } = await ask("games", {}, { signal: this.#signal }).catch(() => ({ games: [] }));
+    const open = games[0] && !games[0].ending && games[0].id !== this.#game.id;
+    const label = _("Go on with your last game");
+    if (open) fill(this.#earlier, linkButton(label, "games", route("game", games[0].id)));
+  }
+
+  get #isFresh() {
+    return this.#game.step === 0 && !this.#game.ending && !location.hash.includes(this.#game.id);
+  }
+
+  #showSeating() {
+    const { id, invitation, mine } = this.#game;
+    if (invitation) {
+      const hash = route("game", id, "join", invitation);
+      return fill(this.#seating, sharing(_("Invitation link"), hash));
+    }
+    const isInvited = isWaiting(this.#game) && this.#invitation;
+    fill(this.#seating, isInvited && joinForm(id, isInvited));
+    if (!this.#invitation || isInvited) return;
+    bookmark(route("game", id));
+    if (!mine.length) tell(_("Somebody has taken that seat already. You can watch."));
+  }
+
+  #render() {
+    const game = this.#game;
+    const ply = this.#past?.ply ?? game.moves.length;
+    setTitle(headline(game));
+    this.#renderBoard(ply);
+    fill(this.#title, boardName(game.view));
+    const watching = ngettext("{count} watching", "{count} watching", game.spectators);
+    const share = iconButton(_("Let others watch"), "link", () => openSpectatorLink(game.id));
+    fill(this.#tools, game.spectators > 0 && h("small", {}, watching), !this.#isFresh && share);
+    this.#status.classList.toggle("ended", Boolean(game.ending));
+    fill(this.#status, ...statusOf(game));
+    this.#renderOffer();
+    fill(this.#actions, ...this.#buttons());
+    this.#earlier.hidden = !this.#isFresh;
+    if (this.#reviewPlace.firstChild !== (this.#review?.element ?? null)) {
+      fill(this.#reviewPlace, this.#review?.element);
+    }
+    this.#review?.show(ply);
+    fill(this.#moves, ...game.moves.flatMap((_move, index) => this.#moveEntry(index, ply)));
+    this.#record.hidden = !game.moves.length;
+    revealCurrent(this.#moves);
+    this.#box.hidden = !game.mine.length || Boolean(game.ending) || isWaiting(game);
+  }
+
+  /** @param {number} ply */
+  #renderBoard(ply) {
+    const game = this.#game;
+    const last = game.moves.slice(0, ply).findLast((move) => move !== "pass");
+    if (this.#pending) {
+      this.#board.show({ view: preview(game.view, this.#pending), last: this.#pending });
+    } else if (this.#past) {
+      const mistake = this.#review?.mistakeAt(ply);
+      const overlays = mistake && [
+        ...arrow(game.view, game.moves[ply], "bad"),
+        ...arrow(game.view, mistake.better, "good"),
+      ];
+      this.#board.show({ view: this.#past.frame, last, overlays });
+    } else {
+      const moves = isMyTurn(game) ? game.view.moves : [];
+      const overlays = arrow(game.view, this.#hint, "hint");
+      this.#board.show({ view: game.view, moves, last, overlays });
+    }
+  }
+
+  #renderOffer() {
+    const { offer, mine } = this.#game;
+    const text = offerText(this.#game);
+    if (!offer || !text) return fill(this.#offer);
+    const isOwn = mine.includes(offer[1]);
+    const agree = () => (this.#game.offer?.[0] === "undo" ? this.#undo() : this.#ask("rematch"));
+    const answers = h(
+      "div",
+      { class: "pair" },
+      !isOwn && button(_("Yes"), "check", agree, { class: "button primary" }),
+      button(isOwn ? _("Cancel") : _("No"), "close", () => this.#ask("decline")),
+    );
+    fill(this.#offer, h("p", {}, text), answers);
+  }
+
+  #buttons() {
+    const game = this.#game;
+    const isPlayer = game.mine.length > 0;
+    const primary = { class: "button primary" };
+    const small = { class: "button small" };
+    if (this.#isFresh) {
+      return [
+        button(_("New game"), "plus", () => openSetup(), primary),
+        button(_("Play a friend"), "friend", () => openSetup({ opponent: "friend" })),
+        button(_("Hint"), "hint", () => this.#askForHint()),
+        linkButton(_("How to play"), "learn", route("learn", "move")),
+      ];
+    }
+    const newGame = button(_("New game"), "plus", () => openSetup(), small);
+    const undo = button(_("Undo"), "undo", () => this.#undo(), {
+      ...small,
+      disabled: !game.undo || Boolean(game.offer),
+    });
+    if (game.ending) {
+      const rematch = () => this.#ask("rematch");
+      return [
+        game.rematch
+          ? linkButton(_("The next game"), "forward", route("game", game.rematch), "small")
+          : isPlayer &&
+            !game.offer &&
+            button(_("Rematch"), "again", rematch, { class: "button small primary" }),
+        !this.#review && button(_("Review"), "chart", () => this.review(), small),
+        button(_("Analyse"), "analyse", () => openInAnalysis(this.#game, this.#past?.ply), small),
+        game.undo && undo,
+        newGame,
+      ];
+    }
+    if (!isPlayer || isWaiting(game)) return [];
+    const hint = { ...small, disabled: !isMyTurn(game) };
+    return [
+      game.hints && button(_("Hint"), "hint", () => this.#askForHint(), hint),
+      undo,
+      button(_("Resign"), "flag", () => this.#confirmResigning(), small),
+      newGame,
+    ];
+  }
+
+  /** @param {number} index @param {number} ply */
+  #moveEntry(index, ply) {
+    const game = this.#game;
+    const color = moverOf(game, index);
+    const attributes = {
+      type: "button",
+      class: `${color}${this.#review?.mistakeAt(index) ? " bad" : ""}`,
+      "data-key": index,
+      // One stop for Tab: the arrow keys walk through the rest.
+      tabindex: index + 1 === Math.max(1, ply) ? 0 : -1,
+      "aria-current": index + 1 === ply && "true",
+      onclick: () => this.#goTo(index + 1),
+    };
+    const number = (color === "white" || !index) && h("span", {}, digits(moveNumber(game, index)));
+    return [number, h("button", attributes, moveName(game.moves[index]))];
+  }
+
+  /** @param {number} wanted */
+  async #goTo(wanted) {
+    const { start, moves } = this.#game;
+    const ply = Math.max(0, wanted);
+    this.#wantedPly = ply < moves.length ? ply : null;
+    if (this.#wantedPly === null) {
+      this.#past = null;
+    } else {
+      const fields = { start, moves: moves.slice(0, ply) };
+      const frame = await ask("look", fields, { signal: this.#signal }).catch(complain);
+      if (!frame || this.#wantedPly !== ply) return;
+      this.#past = { ply, frame };
+      if (ply) announce(played(moverOf(this.#game, ply - 1), moves[ply - 1]));
+    }
+    this.#render();
+  }
+
+  /** @param {string} what @param {object} [fields] */
+  #ask(what, fields = {}) {
+    return ask(what, { game: this.#game.id, ...fields });
+  }
+
+  /** An illegal move is sent too, for the server's reason. @param {string} move @param {boolean} isLegal */
+  async #move(move, isLegal) {
+    if (this.#pending) return tell(_("It is not your turn."));
+    const { step, moves } = this.#game;
+    if (isLegal && isMyTurn(this.#game)) {
+      tell("");
+      this.#pending = move;
+      this.#renderBoard(moves.length);
+    }
+    try {
+      await this.#ask("move", { step, move });
+    } catch (error) {
+      if (this.#game.step === step && !this.#signal.aborted) {
+        this.#pending = null;
+        this.#render();
+      }
+      // A move that was sent again after a break may have been played the first time.
+      const isRepeat = error instanceof Refusal && error.kind === "stale";
+      if (!(isRepeat && this.#game.moves[moves.length] === move)) complain(error);
+    }
+  }
+
+  /** @param {number} place */
+  #explain(place) {
+    const game = this.#game;
+    if (game.ending) tell(_("The game is over."));
+    else if (this.#past) this.#goTo(Infinity);
+    else if (!game.mine.length)
+      tell(_("You are watching this game. Only its players can do that."));
+    else if (isWaiting(game)) tell(_("Wait until your friend has joined."));
+    else if (this.#pending || !isMyTurn(game)) tell(_("It is not your turn."));
+    else tell(whyNotFrom(game.view, place));
+  }
+
+  #undo() {
+    return this.#ask("undo", { step: this.#game.step });
+  }
+
+  async #askForHint() {
+    const { id, step } = this.#game;
+    tell(_("Thinking..."));
+    const { move, wins } = await ask("hint", { game: id, step }, { signal: this.#signal });
+    if (this.#game.step !== step) return;
+    this.#hint = move;
+    tell(wins ? _("Hint: {move} wins (proved).", { move }) : _("Hint: try {move}.", { move }));
+    await this.#goTo(Infinity);
+  }
+
+  #confirmResigning() {
+    const { mine, view } = this.#game;
+    const loser = mine.length === 1 ? mine[0] : view.turn;
+    const text =
+      loser === "white" ? _("Black will win this game.") : _("White will win this game.");
+    dialog(_("Resign?"), [h("p", {}, text)], {
+      label: _("Yes, resign"),
+      run: () => this.#ask("resign"),
+    });
+  }
+}

@@ -1,0 +1,99 @@
+// `#/learn` lists the lessons, and `#/learn/LESSON/STEP` is one step.
+
+import { still } from "../board/drawing.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { ask, Refusal } from "../link.js";
+import { route, setTitle } from "../routes.js";
+import { linkButton } from "../widgets.js";
+import { _ } from "../words.js";
+import { exercise } from "./exercise.js";
+
+/** @import {Lesson, Page} from "../types.js" */
+
+/** @type {Page} */
+export async function learnPage(main, [id, step = "1"], signal) {
+  /** @type {Lesson[]} */
+  const lessons = await ask("lessons", {}, { signal });
+  if (!id) return contents(main, lessons, new Set(await ask("progress", {}, { signal })));
+  const index = lessons.findIndex((each) => each.id === id);
+  const lesson = lessons[index];
+  const number = Number(step);
+  const task = lesson?.steps[number - 1];
+  if (!task) throw new Refusal(_("There is no such puzzle or lesson."), "missing");
+  setTitle(lesson.title);
+  const count = lesson.steps.length;
+  const following = lessons[index + 1];
+  let next = linkButton(_("Next step"), "forward", route("learn", id, String(number + 1)));
+  if (number === count) {
+    next = following
+      ? linkButton(_("Next lesson"), "forward", route("learn", following.id))
+      : linkButton(_("Puzzles"), "puzzle", route("puzzles"));
+  }
+  const intro = [
+    h("p", { class: "note" }, _("Step {number} of {count}", { number, count })),
+    h("h1", {}, lesson.title),
+    h("p", {}, task.text),
+  ];
+  await exercise(main, { ...task, islands: lesson.islands, intro, next }, signal);
+}
+
+/** @param {HTMLElement} main @param {Lesson[]} lessons @param {Set<string>} solved */
+function contents(main, lessons, solved) {
+  setTitle(_("Learn"));
+  /** @param {string} href @param {Element} picture @param {string} title @param {Element[]} rest */
+  function tile(href, picture, title, ...rest) {
+    const text = h("div", {}, h("h2", {}, title), ...rest);
+    const thumb = h("div", { class: "thumb" }, picture);
+    return h("li", {}, h("a", { class: "card tile", href }, thumb, text));
+  }
+  const tiles = lessons.map(({ id, title, summary, steps }) => {
+    const done = steps.filter((step) => solved.has(step.id)).length;
+    const open = Math.max(
+      0,
+      steps.findIndex((step) => !solved.has(step.id)),
+    );
+    const progress =
+      done === steps.length
+        ? h("p", { class: "good who" }, icon("check"), _("Done"))
+        : h("p", { class: "note" }, _("{done} of {count} done", { done, count: steps.length }));
+    const picture = still(steps[steps.length - 1].view).element;
+    return tile(
+      route("learn", id, String(open + 1)),
+      picture,
+      title,
+      h("p", {}, summary),
+      progress,
+    );
+  });
+  fill(
+    main,
+    h(
+      "div",
+      { class: "sheet" },
+      h("h1", {}, _("Learn")),
+      h(
+        "p",
+        { class: "lead" },
+        _("Short lessons that you play on the board. Start with the first."),
+      ),
+      h(
+        "ul",
+        { class: "cards" },
+        ...tiles,
+        tile(
+          route("about"),
+          icon("learn"),
+          _("Where Clobber comes from"),
+          h("p", {}, _("A young game, made by mathematicians.")),
+        ),
+        tile(
+          route("print"),
+          icon("print"),
+          _("Print for a class"),
+          h("p", {}, _("A board, and puzzle sheets with answers.")),
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+// What the server sends. `web/views.py` and `web/jobs.py` are the other side.
+
+/** @typedef {"white" | "black"} Color */
+
+/**
+ * Enough to draw a position. `cells` are heights, rank by rank from a1, and positive for White.
+ * @typedef {{game: string, files: number, ranks: number, cells: number[], turn: Color,
+ *   towers: boolean, idle?: number[]}} Sketch
+ */
+
+/**
+ * @typedef {{winner: Color | null, reason: "stuck" | "towers" | "resign" | "time",
+ *   margin?: number, heights?: Record<Color, number>}} Ending
+ */
+
+/** @typedef {Sketch & {text: string, moves: string[], ending: Ending | null}} View */
+
+/** @typedef {View & {last: string | null, islands: number[][]}} Frame */
+
+/** @typedef {{name: string, level: number | null, open: boolean}} Seat */
+
+/**
+ * @typedef {{id: string, opponent: "computer" | "device" | "friend", seats: Record<Color, Seat>,
+ *   moves: string[], created: number, ending: Ending | null, mine: Color[]}} Summary
+ */
+
+/**
+ * @typedef {{initial: number, increment: number, white: number, black: number,
+ *   running: Color | null}} Clock
+ */
+
+/**
+ * @typedef {Summary & {step: number, start: string, first: Color, view: View, hints: boolean,
+ *   offer: ["undo" | "rematch", Color] | null, rematch: string | null, present: Color[],
+ *   spectators: number, clock: Clock | null, undo: boolean, invitation: string | null}} Game
+ */
+
+/** @typedef {{move: string, chance: number, proved: boolean, line: string[]}} Verdict */
+
+/** @typedef {{value: string, weight: string | null, outcome: "L" | "R" | "N" | "P"}} Worth */
+
+/** @typedef {{islands: (Worth | null)[], total: Worth | null}} Values */
+
+/**
+ * @typedef {{ply: number, thrown: boolean, color: Color, better: string, before: number,
+ *   after: number, proved: [boolean, boolean]}} Mistake
+ */
+
+/** @typedef {{points: {white: number, proved: boolean}[], mistakes: Mistake[]}} Review */
+
+/**
+ * @typedef {{id: string, number: number, grade: number, answer: string, start: string,
+ *   view: Sketch}} Puzzle
+ */
+
+/**
+ * @typedef {{id: string, title: string, summary: string, islands: boolean, steps: {id: string,
+ *   text: string, start: string, opening: string[], view: Sketch}[]}} Lesson
+ */
+
+/**
+ * A page fills `main`, and ends all that it does when `signal` is aborted.
+ * @typedef {(main: HTMLElement, path: string[], signal: AbortSignal) => void | Promise<void>} Page
+ */
+
+export {};

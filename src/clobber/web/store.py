@@ -1,0 +1,132 @@
+"""Games, reviews and progress. A write is on the disk before its call returns."""
+
+import asyncio
+import json
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from clobber.locale import _
+from clobber.web.database import DamageError, Database, Statement
+from clobber.web.limits import LISTED_GAMES, RefusalError
+
+Document = dict[str, Any]
+
+
+class Store:
+    """One thread does all the work, in order. Writes that wait together share one commit."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._waiting: list[tuple[Statement, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def close(self) -> None:
+        """Finish the writes."""
+        if self._writer:
+            await self._writer
+        self._thread.shutdown()
+
+    async def save_game(self, id: str, holders: Iterable[str | None], game: Document) -> None:
+        """`holders` are White's and Black's."""
+        row = (id, *holders, time.time(), *_sealed(game))
+        await self._write("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    async def game(self, id: str) -> Document | None:
+        """None if there is no such game."""
+        rows = await self._read("SELECT document, checksum FROM games WHERE id = ?", (id,))
+        if rows and (game := _unsealed(*rows[0])) is None:
+            raise RefusalError(
+                _("This game is damaged in the database. It has been left as it is."), "storage"
+            )
+        return game if rows else None
+
+    async def games_of(self, visitor: str, skip: int) -> list[Document | None]:
+        """A page of a visitor's games, the last played first. A damaged one is None."""
+        rows = await self._read(
+            "SELECT document, checksum FROM games WHERE white = ?1 OR black = ?1 "
+            "ORDER BY changed DESC LIMIT ?2 OFFSET ?3",
+            (visitor, LISTED_GAMES, skip),
+        )
+        return [_unsealed(*row) for row in rows]
+
+    async def save_review(self, game: str, step: int, review: Document) -> None:
+        """A review holds for the game as it stood at `step`."""
+        row = (game, step, *_sealed(review))
+        await self._write("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", row)
+
+    async def review(self, game: str, step: int) -> Document | None:
+        """None if it has to be worked out."""
+        rows = await self._read(
+            "SELECT document, checksum FROM reviews WHERE game = ? AND step = ?", (game, step)
+        )
+        return _unsealed(*rows[0]) if rows else None
+
+    async def save_progress(self, visitor: str, exercise: str) -> None:
+        """Mark a puzzle or a lesson's step as done."""
+        await self._write("INSERT OR IGNORE INTO progress VALUES (?, ?)", (visitor, exercise))
+
+    async def progress(self, visitor: str) -> list[str]:
+        """What a visitor has done."""
+        rows = await self._read("SELECT exercise FROM progress WHERE visitor = ?", (visitor,))
+        return [row[0].decode(errors="replace") for row in rows]
+
+    async def _read(self, query: str, values: Sequence[object]) -> list[Any]:
+        fetch = self._thread.submit(self._database.fetch, (query, values))
+        with _explained():
+            return await asyncio.wrap_future(fetch)
+
+    async def _write(self, query: str, values: Sequence[object]) -> None:
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(((query, values), done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        with _explained():
+            await asyncio.shield(done)
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            statements = [statement for statement, _done in batch]
+            try:
+                await asyncio.wrap_future(self._thread.submit(self._database.commit, statements))
+            except Exception as error:
+                for _statement, done in batch:
+                    done.set_exception(error)
+            else:
+                for _statement, done in batch:
+                    done.set_result(None)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Visitors are told what happened, but not where the file is."""
+    try:
+        yield
+    except DamageError:
+        message = _(
+            "The database is damaged, so nothing more is saved. "
+            "Ask whoever started Clobber to start it again."
+        )
+        raise RefusalError(message, "storage") from None
+    except sqlite3.Error:
+        message = _(
+            "That could not be saved: the disk is full or cannot be used. "
+            "Nothing earlier is lost. Make some room, and try again."
+        )
+        raise RefusalError(message, "storage") from None
+
+
+def _sealed(document: Document) -> tuple[str, int]:
+    """SQLite checks its own structure, but not what a row says."""
+    text = json.dumps(document, separators=(",", ":"))
+    return text, zlib.crc32(text.encode())
+
+
+def _unsealed(text: object, checksum: object) -> Document | None:
+    return json.loads(text) if isinstance(text, bytes) and zlib.crc32(text) == checksum else None

@@ -1,0 +1,246 @@
+"""The app in Chromium, as its users meet it. Every wait is for something that the page shows."""
+
+import io
+import os
+import re
+import shutil
+import struct
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from web_server import PATIENCE_SECONDS
+
+from clobber import pgn
+from clobber.coach.puzzles import puzzles
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MARKUP = "<img src=x onerror=f()>"
+
+# Text that is cut off by its box, or that makes the page wider than the screen.
+CLIPPED = """() => [...document.querySelectorAll("html, header *, main *, dialog *")].filter(
+  (e) => e instanceof HTMLElement && e.clientWidth > 1 && !e.matches("input, .board-place")
+    && (e.scrollWidth > e.clientWidth + 1
+      || (e.matches(".button") && e.scrollHeight > e.clientHeight + 1))
+).map((e) => e.outerHTML.slice(0, 80))"""
+
+pytestmark = pytest.mark.skipif(
+    not (CHROMIUM and AXE.exists()) and os.environ.get("CLOBBER_TEST_BROWSER") != "required",
+    reason="Chromium or axe is absent",
+)
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens the app in a browser of its own. No script may fail, or ask another host."""
+    contexts, faults = [], []
+
+    def note(message):
+        # A test may stop the server, and then connecting fails.
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            faults.append(message.text)
+
+    def device(url="", **options):
+        usual = {"viewport": {"width": 900, "height": 620}, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(1000 * PATIENCE_SECONDS)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", note)
+        page.on("request", lambda r: server.url[:-1] in r.url or faults.append(r.url))
+        page.goto(url if url.startswith("http") else server.url + url)
+        return page
+
+    yield device
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def square(page, name):
+    return page.locator(f"[data-square={name}]")
+
+
+def press(page, label):
+    page.locator(f":is(button, a)[data-key='{label}']").first.click()
+
+
+def move(page, text, how="click"):
+    source, target = re.findall(r"[a-z]\d+", text)
+    expect(square(page, source)).to_have_class("movable")
+    for name in (source, target):
+        getattr(square(page, name), how)()
+
+
+def check_looks(page):
+    """axe finds nothing, nothing is clipped, and a Bengali page has no English."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+    assert page.evaluate(CLIPPED) == []
+    if page.evaluate("document.documentElement.lang") == "bn":
+        text = page.evaluate("""[...document.querySelectorAll("h1,h2,p,a,button,label,.clock")]
+            .map((e) => e.innerText).join(" ")""")
+        notation = r"(?:[a-z]\d+)+|clobber serve.*?0\.0\.0\.0|" + re.escape(MARKUP)
+        assert re.findall("[A-Za-z0-9]+", re.sub(notation, "", text)) == []
+
+
+def test_a_whole_game_against_the_computer_and_its_review(device):
+    page = device(reduced_motion="no-preference")
+    expect(page.get_by_role("gridcell")).to_have_count(30)
+    expect(square(page, "a2")).to_have_accessible_name("a2, white stone, can move to a1, b2, a3")
+    square(page, "a1").click()
+    expect(page.locator(".toast")).to_contain_text("a1 is not your stone")
+    square(page, "a2").drag_to(square(page, "b3"))
+    expect(page.locator(".toast")).to_contain_text("diagonal")
+    square(page, "a2").drag_to(square(page, "a1"))
+    expect(page.locator(".moves button")).to_have_count(2)
+    page.reload()
+    expect(page.locator(".moves button").first).to_have_text("a2a1")
+    press(page, "Undo")
+    expect(square(page, "a1")).to_have_accessible_name("a1, black stone")
+
+    press(page, "New game")
+    page.get_by_label("A position").check()
+    page.get_by_label("The position, in any notation").fill("xoxx/..../..ox/..../ox..")
+    page.get_by_label("8", exact=True).check()
+    page.get_by_text("Start the game").click()
+    press(page, "Hint")
+    winning = re.compile("b5a5|a1b1|c3d3")
+    expect(page.locator(".arrow.hint")).to_have_attribute("data-move", winning)
+
+    # From here on only the keyboard, and only what a screen reader is told.
+    log = page.get_by_role("log")
+    square(page, "a5").focus()
+    for key in ("ArrowRight", "Enter", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect(log).to_contain_text(re.compile(r"White played b5c5\..*Black played \w+\. Your turn"))
+    last = page.locator(".movable").first.get_attribute("aria-label").split()
+    page.get_by_label("Type a move").fill(f"{last[0]} {last[-1]}")
+    page.keyboard.press("Enter")
+    expect(log).to_contain_text("White cannot move. Black wins on the last move!")
+    expect(page.locator(".stone.idle")).to_have_count(4)
+
+    press(page, "Review")
+    mistake = page.locator(".mistakes li")
+    expect(mistake).to_contain_text(re.compile("b5c5 threw away a proved win.*Better: "))
+    expect(page.locator(".arrow.good")).to_have_attribute("data-move", winning)
+    check_looks(page)
+    press(page, "Try again from here")
+    expect(page.locator(".status h2")).to_have_text("Your turn")
+    expect(page.locator(".stone")).to_have_count(8)
+
+
+def test_a_whole_game_between_a_laptop_and_a_phone_outlives_the_server(device, server, visit):
+    host = device(color_scheme="dark")
+    press(host, "Play a friend")
+    for label in ("San Jego", "10+5", "A position"):
+        host.get_by_label(label, exact=True).check()
+    host.get_by_label("The position, in any notation").fill("2x2")
+    host.get_by_label("Your name").fill(MARKUP)
+    host.get_by_text("Start the game").click()
+    expect(host.get_by_role("img", name="QR code")).to_be_visible()
+    phone = device(host.get_by_label("Invitation link").input_value(), locale="bn-BD", **PHONE)
+    phone.get_by_text("খেলায় যোগ দাও").tap()
+    expect(phone.locator(".player.far bdi")).to_have_text(MARKUP)
+    visit().ask("watch", game=host.url.rpartition("/")[2])
+    expect(phone.locator(".tools")).to_contain_text("১ জন দেখছে")
+
+    move(host, "a2a1")
+    expect(square(phone, "a1")).to_have_accessible_name("a1, ২ গুটির সাদা মিনার")
+    check_looks(phone)
+    server.kill()
+    try:
+        move(phone, "b2b1", "tap")
+        # It shows at once, and is sent when there is a server again.
+        expect(square(phone, "b1")).to_have_accessible_name("b1, ২ গুটির কালো মিনার")
+        expect(phone.locator(".trouble")).to_contain_text("সংযোগ")
+    finally:
+        server.start()
+    move(host, "a1b1")
+    expect(host.locator(".status")).to_contain_text("The tallest towers: White 4, Black 0")
+    expect(phone.locator(".status h2")).to_have_text("সাদা জিতেছে!")
+    expect(phone.locator(".moves button")).to_have_count(3)
+
+    press(host, "Rematch")
+    press(phone, "হ্যাঁ")
+    expect(phone.locator(".status h2")).to_have_text("তোমার চাল")
+    press(host, "Resign")
+    host.get_by_text("Yes, resign").click()
+    expect(phone.locator(".status")).to_contain_text("কালো হার মেনে নিয়েছে")
+
+    # The pages that are left, on the phone.
+    puzzle = next(iter(puzzles().values()))
+    phone.get_by_role("link", name="ধাঁধা").tap()
+    press(phone, "পরের ধাঁধা")
+    wrong = next(each for each in puzzle.position.legal_moves() if each != puzzle.move)
+    move(phone, str(wrong), "tap")
+    press(phone, "আবার চেষ্টা করো")
+    move(phone, str(puzzle.move), "tap")
+    expect(phone.locator(".status h2")).to_contain_text("ভালো চাল")
+    press(phone, "ইঙ্গিত")
+    move(phone, phone.locator(".arrow.hint").get_attribute("data-move"), "tap")
+    expect(phone.locator(".status h2")).to_have_text("তুমি পেরেছ!")
+    check_looks(phone)
+    for address, selector, count in (
+        ("learn", ".tile", 9),
+        ("games", ".tile", 2),
+        ("print/puzzles", "figure .arrow", 12),
+        ("analyse/xox%2Fox.", ".islands tbody tr", 1),
+    ):
+        phone.goto(f"{server.url}#/{address}")
+        expect(phone.locator(selector)).to_have_count(count)
+        check_looks(phone)
+    phone.goto(f"{server.url}#/puzzles")
+    expect(phone.locator(".numbers .solved")).to_have_text("১")
+
+
+def test_analysis_from_pasting_to_exporting(device):
+    page = device("#/analyse/xo")
+    press(page, "Paste")
+    page.locator("textarea").fill("1. a2b3")
+    page.get_by_text("Load").click()
+    expect(page.locator(".complaint")).to_contain_text("diagonal")
+    page.locator("textarea").fill(f'[FEN "3x2"]\n1. a2a1 {{{MARKUP}}} (1. b1c1) *')
+    page.get_by_text("Load").click()
+    expect(page.locator(".comment")).to_have_text(MARKUP)
+    expect(page.locator(".summary")).to_have_text("Black wins (proved)")
+    expect(page.locator(".mark.loss")).to_have_count(7)
+    expect(page.locator(".tag")).to_have_text("1: 0")
+    move(page, "c2c1")
+    expect(page.locator(".variation")).to_have_count(2)
+    press(page, "Make main line")
+    expect(page.locator(".tree > button").first).to_have_text("1. c2c1")
+    page.reload()
+    expect(page.locator(".tree [aria-current]")).to_have_text("1. c2c1")
+
+    press(page, "Share")
+    files = {}
+    for kind in ("PGN", "SVG", "PNG"):
+        with page.expect_download() as download:
+            press(page, kind)
+        files[kind] = download.value.path().read_bytes()
+    assert str(pgn.read_game(io.StringIO(files["PGN"].decode())).board.peek()) == "c2c1"
+    assert b"( 1. b1c1 )" in files["PGN"]
+    drawn = ElementTree.fromstring(files["SVG"]).iter()
+    assert sum("stone" in part.get("class", "") for part in drawn) == 5
+    assert files["PNG"][1:4] == b"PNG" and struct.unpack(">I", files["PNG"][16:20]) == (1200,)
+    assert page.get_by_label("Link to this").input_value().endswith("#/analyse/ox.%2Fxoo%20black")
+    press(page, "Close")
+
+    press(page, "Edit")
+    page.get_by_label("Cannibal Clobber").check()
+    square(page, "c2").click()
+    press(page, "Done")
+    expect(page).to_have_url(re.compile("oxo%2Fxoo%20black%20cannibal$"))
