@@ -1,13 +1,11 @@
-"""Time perft and the solver on one thread, beside the peers that are at hand.
+"""Time perft on one thread, beside Fairy-Stockfish if it is installed.
 
-    python bench/speed.py [--mcgs "path/to/MCGS --db-file-load its.db"]
+    python bench/speed.py
 
-Fairy-Stockfish is used if it is installed. Run it on a quiet machine.
+Run it on a quiet machine.
 """
 
 import argparse
-import re
-import shlex
 import subprocess
 import time
 
@@ -16,7 +14,6 @@ from strength import FAIRY
 import clobber
 
 PERFTS = (("5x6", 6, "clobber"), ("10x10", 4, "clobber10"))
-BOARDS = ("12x2", "8x3", "4x6", "5x5", "9x3", "4x7")
 
 
 def fairy_perft(variant: str, depth: int) -> tuple[int, float]:
@@ -49,29 +46,10 @@ def perft_row(size: str, depth: int, variant: str) -> str:
     return row
 
 
-def solve_row(size: str, mcgs: str | None) -> str:
-    board = clobber.Board(size)
-    ours = clobber.solve(board, threads=1)
-    row = f"solve {size}: {ours.winner} wins, {ours.seconds:.2f} s, {ours.nodes:,} nodes"
-    if mcgs:
-        output = subprocess.check_output([*shlex.split(mcgs), board.text("mcgs")], text=True)
-        if ("Got: Win" in output) != (ours.winner == board.turn):
-            raise SystemExit(f"{size}: MCGS disagrees:\n{output}")
-        seconds = float(re.search(r"Time \(ms\): ([\d.]+)", output)[1]) / 1000
-        row += f"; MCGS {seconds:.1f} s, {seconds / ours.seconds:.0f}x"
-    return row
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", choices=("perft", "solve"))
-    parser.add_argument("--boards", nargs="+", default=BOARDS, help="to solve")
-    parser.add_argument("--mcgs", help="the command that runs MCGS")
-    options = parser.parse_args()
-    for case in PERFTS if options.only != "solve" else ():
+    argparse.ArgumentParser(description=__doc__.splitlines()[0]).parse_args()
+    for case in PERFTS:
         print(perft_row(*case), flush=True)
-    for size in options.boards if options.only != "perft" else ():
-        print(solve_row(size, options.mcgs), flush=True)
 
 
 if __name__ == "__main__":
