@@ -3,12 +3,12 @@
 import math
 import random
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 
 from clobber.coach.idle import idle_stones
 from clobber.coach.puzzles import GRADES, Puzzle
 from clobber.coach.tutor import Tutor
-from clobber.rules import WHITE, Game, Position, checkerboard
+from clobber.rules import WHITE, Game, Position, Square, checkerboard
 
 PER_GRADE = {Game.CLOBBER: 36, Game.CANNIBAL: 6, Game.SANJEGO: 6}
 
@@ -63,7 +63,7 @@ def _candidates(game: Game, chance: random.Random) -> Iterator[Position]:
     def below(count: int) -> int:
         return int(chance.random() * count)
 
-    seen: set[_Rows] = set()
+    seen: set[tuple[_Rows, ...]] = set()
     while True:
         position = checkerboard(*_SIZES[below(len(_SIZES))], game)
         stones = 4 + below(_MOST_STONES[game] - 3)
@@ -71,23 +71,32 @@ def _candidates(game: Game, chance: random.Random) -> Iterator[Position]:
             position = position.play(moves[below(len(moves))])
         if len(moves) < _FEWEST_CHOICES:
             continue
-        rows = _tidy_rows(position)
-        if min(_images(rows)) not in seen:
-            seen.add(min(_images(rows)))
-            yield Position(game, len(rows[0]), len(rows), sum(rows, ()))
+        position = _tidied(position)
+        # However its islands are laid out, turned or mirrored, it is the same puzzle.
+        key = tuple(sorted(min(_images(_rows(position, each))) for each in position.islands()))
+        if key not in seen:
+            seen.add(key)
+            yield position
 
 
 def _live_stones(position: Position) -> int:
     return sum(map(bool, position.cells)) - len(idle_stones(position))
 
 
-def _tidy_rows(position: Position) -> _Rows:
+def _tidied(position: Position) -> Position:
     """With the mover as White, and without idle stones or empty edges."""
     idle, sign = idle_stones(position), 1 if position.turn is WHITE else -1
-    cells = tuple(0 if place in idle else sign * cell for place, cell in enumerate(position.cells))
-    squares = [position.square(place) for place, cell in enumerate(cells) if cell]
+    live = (place for place, cell in enumerate(position.cells) if cell and place not in idle)
+    rows = _rows(position, set(map(position.square, live)))
+    cells = tuple(sign * cell for row in rows for cell in row)
+    return Position(position.game, len(rows[0]), len(rows), cells)
+
+
+def _rows(position: Position, squares: Set[Square]) -> _Rows:
+    """Only these stones, in the smallest rectangle round them."""
     files, ranks = (range(min(along), max(along) + 1) for along in zip(*squares, strict=True))
-    return tuple(tuple(cells[rank * position.files + file] for file in files) for rank in ranks)
+    cells = {square: position.cells[position.index(square)] for square in squares}
+    return tuple(tuple(cells.get(Square(file, rank), 0) for file in files) for rank in ranks)
 
 
 def _images(rows: _Rows) -> Iterator[_Rows]:
