@@ -37,6 +37,7 @@ const TABS = [
 ];
 
 const root = document.documentElement;
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const tabs = h("nav", { "aria-label": _("Pages") });
 const trouble = h("div", { class: "trouble", role: "status" });
 const main = h("main", { tabindex: -1 });
@@ -104,14 +105,17 @@ function languageMenu() {
   return menu;
 }
 
+function showTheme() {
+  root.dataset.theme = recall("theme", systemIsDark.matches ? "dark" : "light");
+}
+
 function switchTheme() {
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark;
-  root.dataset.theme = isDark ? "light" : "dark";
+  root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
   remember("theme", root.dataset.theme);
 }
 
-root.dataset.theme = recall("theme", "");
+showTheme();
+systemIsDark.addEventListener("change", showTheme);
 document.body.append(
   h(
     "header",

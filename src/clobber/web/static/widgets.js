@@ -221,8 +221,25 @@ export function walker(go, signal) {
   );
 }
 
+/**
+ * A box for many buttons. Only one of them is to be a stop for Tab; up and down reach the rest.
+ * @param {string} kind @param {string} label
+ */
+export function buttonList(kind, label) {
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const buttons = [...list.querySelectorAll("button")];
+    buttons[buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step]?.focus();
+  }
+  const list = h("div", { class: kind, role: "group", "aria-label": label, onkeydown });
+  return list;
+}
+
 /** Scrolls a list, and not the page, to its current entry. @param {HTMLElement} list */
 export function revealCurrent(list) {
   const entry = list.querySelector("[aria-current]");
-  if (entry instanceof HTMLElement) list.scrollTop = entry.offsetTop - list.clientHeight / 2;
+  if (entry instanceof HTMLElement) list.scrollTop = entry.offsetTop - list.clientHeight / 3;
 }

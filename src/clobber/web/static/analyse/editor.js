@@ -98,6 +98,7 @@ export function edit(main, from, finish) {
   setTitle(_("Edit the position"));
   change({});
   fill(main, h("div", { class: "stage" }, board.element, panel));
+  scrollTo(0, 0);
 }
 
 /** @param {Sketch} view */

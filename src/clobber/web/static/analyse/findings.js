@@ -17,7 +17,9 @@ export function summary(frame, verdicts) {
   const [best] = verdicts;
   const bar = h("div", { class: "balance", "aria-hidden": "true" });
   if (!best) return [h("h2", {}, _("Thinking...")), bar];
-  const proved = (best.proved && best.chance === 1) || verdicts.every((each) => each.proved);
+  const proved =
+    (best.proved && best.chance === 1) ||
+    verdicts.filter((each) => each.proved).length === frame.moves.length;
   const white = frame.turn === "white" ? best.chance : 1 - best.chance;
   bar.style.setProperty("--white", `${100 * white}%`);
   return [h("h2", {}, standing(white, proved)), bar];
@@ -25,10 +27,15 @@ export function summary(frame, verdicts) {
 
 /** @param {Verdict[]} verdicts @param {(move: string) => void} play */
 export function verdictList(verdicts, play) {
-  return verdicts.map((verdict) =>
+  return verdicts.map((verdict, index) =>
     h(
       "button",
-      { type: "button", "data-key": verdict.move, onclick: () => play(verdict.move) },
+      {
+        type: "button",
+        "data-key": verdict.move,
+        tabindex: index ? -1 : 0,
+        onclick: () => play(verdict.move),
+      },
       h("b", {}, moveName(verdict.move)),
       h("span", { class: `badge ${tone(verdict)}` }, prospect(verdict.chance, verdict.proved)),
       h("small", {}, verdict.line.slice(0, 3).map(moveName).join(" ")),

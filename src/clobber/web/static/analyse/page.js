@@ -13,6 +13,7 @@ import { recall, remember, settings } from "../settings.js";
 import {
   announce,
   button,
+  buttonList,
   chip,
   complain,
   moveBox,
@@ -81,9 +82,14 @@ class Study {
   #title = h("h1");
   #turn = h("p", { class: "who" });
   #summary = h("div", { class: "section summary" });
-  #list = h("div", { class: "verdicts", role: "group", "aria-label": _("Verdicts") });
-  #islands = h("div", { class: "section islands" });
-  #moves = h("div", { class: "tree", role: "group", "aria-label": _("Moves") });
+  #list = buttonList("verdicts", _("Verdicts"));
+  #islands = h("div", {
+    class: "section islands",
+    role: "group",
+    "aria-label": _("Islands"),
+    tabindex: 0,
+  });
+  #moves = buttonList("tree", _("Moves"));
   #pruning = h("div", { class: "pruning" });
   #stage;
 
@@ -232,9 +238,11 @@ class Study {
       this.#verdicts = part.verdicts ?? this.#verdicts;
       this.#values = part.values ?? this.#values;
       this.#renderFindings();
-      if (part.values && !this.#shows.verdicts) this.#thinking.abort();
     };
-    setTimeout(() => ask("analyse", { text }, { signal, onPart }).catch(complain), SETTLE_MS);
+    setTimeout(
+      () => ask("analyse", { text, ...this.#shows }, { signal, onPart }).catch(complain),
+      SETTLE_MS,
+    );
   }
 
   #renderFindings() {

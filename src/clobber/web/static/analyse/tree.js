@@ -103,6 +103,7 @@ export function moveList(root, blackStarts, here, goTo) {
     const attributes = {
       type: "button",
       "data-key": node.key,
+      tabindex: node === (here.parent ? here : root.children[0]) ? 0 : -1,
       "aria-current": node === here && "true",
       onclick: () => goTo(node),
     };

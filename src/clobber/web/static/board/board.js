@@ -27,6 +27,9 @@ import { placesOf, squareName } from "./squares.js";
 const SLIDE_MS = 170;
 const DRAG_PIXELS = 6;
 
+/** A strip that may have to be scrolled. @param {Sketch} view */
+const isLong = (view) => Math.max(view.files, view.ranks) > 19;
+
 export class Board {
   element = h("div", { class: "board-place" });
   #handlers;
@@ -111,8 +114,12 @@ export class Board {
     const { rim, gutter, width, height } = drawing;
     const insets = [rim / height, rim / width, gutter / height, gutter / width];
     this.#grid.style.inset = insets.map((share) => `${100 * share}%`).join(" ");
-    const long = Math.max(view.files, view.ranks) > 19 ? " long" : "";
-    const board = h("div", { class: `board${long}` }, drawing.element, this.#grid);
+    const board = h(
+      "div",
+      { class: isLong(view) ? "board long" : "board" },
+      drawing.element,
+      this.#grid,
+    );
     board.style.setProperty("--wide", String(width / CELL));
     board.style.setProperty("--high", String(height / CELL));
     this.element.replaceChildren(board);
@@ -123,6 +130,7 @@ export class Board {
     const { view, last } = this.#scene;
     const [from, to] = placesOf(view, last);
     if (!before.cells[from] || !before.cells[to] || view.cells[from]) return;
+    if (isLong(view)) this.#cells[to].scrollIntoView({ block: "nearest", inline: "nearest" });
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const taken = this.#drawing.stone(to, before.cells[to]);
     taken.removeAttribute("data-place");

@@ -50,7 +50,10 @@ export function verdictMarks(size, verdicts) {
     const pointer = `M${23 * dx} ${23 * dy}L${10 * (dx - dy)} ${10 * (dy + dx)}L${10 * (dx + dy)} ${10 * (dy - dx)}z`;
     return svg(
       "g",
-      { class: `mark ${kind}${index ? "" : " best"}`, transform: `translate(${x} ${y})` },
+      {
+        class: `mark ${kind}${index || kind === "loss" ? "" : " best"}`,
+        transform: `translate(${x} ${y})`,
+      },
       svg("path", { class: "pointer", d: pointer }),
       svg("circle", { r: 14 }),
       symbol

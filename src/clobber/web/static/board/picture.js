@@ -25,9 +25,13 @@ export function svgFile(drawing, scale = 0.8) {
   const copies = copy.querySelectorAll("*");
   drawing.element.querySelectorAll("*").forEach((element, index) => {
     const style = getComputedStyle(element);
-    for (const name of element.tagName === "text" ? [...STYLES, ...TEXT_STYLES] : STYLES) {
-      if (!element.hasAttribute(name))
-        copies[index].setAttribute(name, style.getPropertyValue(name));
+    const parent = getComputedStyle(element.parentElement ?? element);
+    const own = STYLES.filter(
+      (name) => style.getPropertyValue(name) !== parent.getPropertyValue(name),
+    );
+    for (const name of element.tagName === "text" ? [...own, ...TEXT_STYLES] : own) {
+      if (element.hasAttribute(name)) continue;
+      copies[index].setAttribute(name, style.getPropertyValue(name));
     }
   });
   copy.removeAttribute("aria-hidden");

@@ -3,13 +3,13 @@
 import { fill, h, svg } from "../dom.js";
 import { ask } from "../link.js";
 import { moveName, prospect, standing } from "../phrases.js";
-import { announce, button, chip } from "../widgets.js";
+import { announce, button, chip, revealCurrent } from "../widgets.js";
 import { _, digits } from "../words.js";
 import { startGame } from "./setup.js";
 
 /** @import {Game, Mistake, Review} from "../types.js" */
 
-const [WIDTH, HEIGHT, PAD] = [320, 110, 7];
+const [WIDTH, HEIGHT, PAD] = [320, 96, 7];
 const USUAL_LEVEL = 5;
 
 /** The number that a move has in the list of moves. @param {Game} game @param {number} ply */
@@ -43,13 +43,8 @@ export class ReviewPanel {
     /** @type {Review} */
     const review = await ask("review", { game: this.#game.id }, { signal, onPart });
     this.review = review;
-    const key = h(
-      "p",
-      { class: "note" },
-      _("The higher the line, the better for White. Solid is proved; dashed is an estimate."),
-    );
     const heading = review.mistakes.length ? _("The moves that cost most") : _("No big mistakes!");
-    fill(this.element, this.#graph, this.#reading, key, h("h2", {}, heading), this.#list);
+    fill(this.element, this.#graph, this.#reading, h("h2", {}, heading), this.#list);
     announce(heading);
     const own = review.mistakes.filter((mistake) => this.#game.mine.includes(mistake.color));
     const [worst] = (own.length ? own : review.mistakes).toSorted((a, b) => cost(b) - cost(a));
@@ -66,8 +61,10 @@ export class ReviewPanel {
     if (!this.review) return;
     const point = this.review.points[ply];
     fill(this.#graph, this.#chart(this.review, ply));
-    fill(this.#reading, standing(point.white, point.proved));
+    const key = [_("proved"), _("estimated")].map((kind) => h("small", {}, kind));
+    fill(this.#reading, h("b", {}, standing(point.white, point.proved)), ...key);
     fill(this.#list, ...this.review.mistakes.map((mistake) => this.#entry(mistake, ply)));
+    revealCurrent(this.#list);
   }
 
   /** @param {Review} review @param {number} ply */

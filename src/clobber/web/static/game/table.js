@@ -11,6 +11,7 @@ import { bookmark, go, route, setTitle } from "../routes.js";
 import {
   announce,
   button,
+  buttonList,
   complain,
   dialog,
   iconButton,
@@ -57,9 +58,10 @@ export class Table {
   #actions = h("div", { class: "actions" });
   #earlier = h("div", { class: "actions" });
   #reviewPlace = h("div", { class: "review-place" });
-  #moves = h("div", { class: "moves", role: "group", "aria-label": _("Moves") });
+  #moves = buttonList("moves", _("Moves"));
   #box = moveBox((move) => this.#move(move, this.#game.view.moves.includes(move)));
   #record;
+  #stage;
 
   /** @param {HTMLElement} main @param {Game} game @param {AbortSignal} signal @param {string} [invitation] */
   constructor(main, game, signal, invitation) {
@@ -86,7 +88,8 @@ export class Table {
       h("div", { class: "panel-title" }, this.#title, this.#tools),
     );
     const [far, near] = this.#players.map((player) => player.element);
-    fill(main, h("div", { class: "stage game" }, far, this.#board.element, near, panel));
+    this.#stage = h("div", { class: "stage game" }, far, this.#board.element, near, panel);
+    fill(main, this.#stage);
   }
 
   /** @param {Game} game */
@@ -117,18 +120,27 @@ export class Table {
     this.#players[0].show(game, other(near));
     this.#players[1].show(game, near);
     this.#render();
+    // On a phone these may be below the screen's edge.
+    if (game.offer && !before?.offer) this.#offer.scrollIntoView({ block: "nearest" });
+    else if (before && game.ending && !before.ending)
+      this.#actions.scrollIntoView({ block: "nearest" });
   }
 
   async review() {
     if (!this.#game.ending) return;
-    this.#review = new ReviewPanel(this.#game, (ply) => {
-      this.#board.element.scrollIntoView({ block: "nearest" });
+    const panel = new ReviewPanel(this.#game, (ply) => {
+      if (this.#review !== panel) return;
+      const board = this.#board.element;
+      // On a phone the board and the review share the screen.
+      if (board.getBoundingClientRect().bottom < this.#reviewPlace.getBoundingClientRect().top)
+        board.scrollIntoView();
       this.#goTo(ply);
     });
+    this.#review = panel;
     bookmark(route("game", this.#game.id, "review"));
     this.#render();
     try {
-      await this.#review.load(this.#signal);
+      await panel.load(this.#signal);
     } catch (error) {
       this.#review = null;
       this.#render();
@@ -137,7 +149,9 @@ export class Table {
   }
 
   async offerEarlierGame() {
-    const { games } = await ask("games", {}, { signal: this.#signal }).catch(() => ({ games: [] }));
+    const { games } = await ask("games", { count: 1 }, { signal: this.#signal }).catch(() => ({
+      games: [],
+    }));
     const open = games[0] && !games[0].ending && games[0].id !== this.#game.id;
     const label = _("Go on with your last game");
     if (open) fill(this.#earlier, linkButton(label, "games", route("game", games[0].id)));
@@ -149,6 +163,7 @@ export class Table {
 
   #showSeating() {
     const { id, invitation, mine } = this.#game;
+    this.#stage.classList.toggle("waiting", isWaiting(this.#game));
     if (invitation) {
       const hash = route("game", id, "join", invitation);
       return fill(this.#seating, sharing(_("Invitation link"), hash));
@@ -164,6 +179,7 @@ export class Table {
     const game = this.#game;
     const ply = this.#past?.ply ?? game.moves.length;
     setTitle(headline(game));
+    this.#stage.classList.toggle("reviewing", this.#review !== null);
     this.#renderBoard(ply);
     fill(this.#title, boardName(game.view));
     const watching = ngettext("{count} watching", "{count} watching", game.spectators);
@@ -247,7 +263,7 @@ export class Table {
             button(_("Rematch"), "again", rematch, { class: "button small primary" }),
         !this.#review && button(_("Review"), "chart", () => this.review(), small),
         button(_("Analyse"), "analyse", () => openInAnalysis(this.#game, this.#past?.ply), small),
-        game.undo && undo,
+        game.undo && !this.#review && undo,
         newGame,
       ];
     }
@@ -269,7 +285,6 @@ export class Table {
       type: "button",
       class: `${color}${this.#review?.mistakeAt(index) ? " bad" : ""}`,
       "data-key": index,
-      // One stop for Tab: the arrow keys walk through the rest.
       tabindex: index + 1 === Math.max(1, ply) ? 0 : -1,
       "aria-current": index + 1 === ply && "true",
       onclick: () => this.#goTo(index + 1),

@@ -72,6 +72,7 @@ export async function exercise(main, task, signal) {
       solved: [again],
     };
     fill(actions, ...buttons[state], task.next);
+    if (picture) actions.scrollIntoView({ block: "nearest" });
   }
 
   function resume() {
