@@ -3,7 +3,8 @@
 
 missing=
 PATH=$PATH:/usr/games command -v fairy-stockfish >/dev/null || missing=fairy-stockfish
-command -v chromium >/dev/null || missing="$missing chromium"
+command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null ||
+  missing="$missing chromium-headless-shell"
 fc-list :lang=bn family 2>/dev/null | grep -q Noto || missing="$missing fontconfig fonts-noto-core"
 command -v npm >/dev/null || missing="$missing npm"
 [ -n "$missing" ] || exit 0

@@ -15,7 +15,9 @@ from web_server import PATIENCE_SECONDS
 from clobber import pgn
 from clobber.coach.puzzles import puzzles
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The first is the same browser without its windows, which takes less to install and to start.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=f()>"
@@ -195,6 +197,7 @@ def test_a_whole_game_between_a_laptop_and_a_phone_outlives_the_server(device, s
     check_looks(phone)
     for address, selector, count in (
         ("learn", ".tile", 9),
+        ("learn/copying/1", ".movable", 2),
         ("games", ".tile", 2),
         ("print/puzzles", "figure .arrow", 12),
         ("analyse/xox%2Fox.", ".islands tbody tr", 1),
@@ -222,8 +225,6 @@ def test_analysis_from_pasting_to_exporting(device):
     expect(page.locator(".variation")).to_have_count(2)
     press(page, "Make main line")
     expect(page.locator(".tree > button").first).to_have_text("1. c2c1")
-    page.reload()
-    expect(page.locator(".tree [aria-current]")).to_have_text("1. c2c1")
 
     press(page, "Share")
     files = {}
@@ -244,3 +245,9 @@ def test_analysis_from_pasting_to_exporting(device):
     square(page, "c2").click()
     press(page, "Done")
     expect(page).to_have_url(re.compile("oxo%2Fxoo%20black%20cannibal$"))
+
+    # Going back finds the variations again, and so does the reload that changes the language.
+    page.go_back()
+    expect(page.locator(".variation")).to_have_count(2)
+    page.get_by_label("Language").select_option("bn")
+    expect(page.locator(".tree [aria-current]")).to_have_text("১. c2c1")

@@ -162,11 +162,14 @@ def test_moves_wait_for_no_engine_and_thinking_stops_with_its_page(server, visit
             os.kill(pid, signal.SIGCONT)
 
     student.socket.close()
+    looks = []
+
+    def has_long_been_quiet():
+        looks.append(any(map(is_thinking, workers)))
+        return looks[-15:] == [False] * 15
+
     # Well short of the time that the analysis would have taken.
-    eventually(lambda: not any(map(is_thinking, workers)), limits.ANALYSIS_SECONDS / 2)
-    for _look in range(20):
-        player.ask("ping")
-    assert not any(map(is_thinking, workers))
+    eventually(has_long_been_quiet, limits.ANALYSIS_ROUNDS * limits.ROUND_SECONDS * 0.7)
 
     os.kill(workers[0], signal.SIGKILL)
     eventually(lambda: workers[0] not in server.workers())

@@ -10,7 +10,7 @@ from clobber.engine import Engine
 from clobber.rules import Move, Position
 
 # No proof of a larger island ends within a round.
-_MOST_STONES_TO_PROVE = 32
+_MOST_STONES_TO_PROVE = 40
 _SHORTEST_TRY = 0.005
 
 

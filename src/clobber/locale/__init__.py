@@ -102,6 +102,7 @@ def catalogue(code: str) -> tuple[dict[str, str | list[str]], Callable[[int], in
     return messages, gettext.c2py(found.plural_expr)
 
 
+@cache
 def _read(code: str) -> "Catalog":
     from babel.messages.pofile import read_po
 

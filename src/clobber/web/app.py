@@ -32,7 +32,8 @@ def create_app(
     database: Database, names: Collection[str], room_url: Callable[[], str | None], threads: int
 ) -> Guard:
     """`room_url` says where other devices reach the server, if they can."""
-    services = Services(Store(database), Pool(min(threads, 2), 5), Pool(threads, 15))
+    quick, slow = Pool(min(threads, 2), niceness=4), Pool(threads, niceness=10)
+    services = Services(Store(database), quick, slow)
     hall, new_games = Hall(services), limits.Meter(limits.NEW_GAMES)
     # Now, rather than while somebody waits for a move.
     learning.book()

@@ -97,7 +97,14 @@ class Room:
         if game is self.game and self.is_saved:
             return
         holders = (game.seats[color].holder for color in Color)
-        await self._services.store.save_game(game.id, holders, game.to_document())
+        try:
+            await self._services.store.save_game(game.id, holders, game.to_document())
+        except RefusalError:
+            # Nobody is to lose on time because the disk would not take a move.
+            self._turn_began = time.monotonic()
+            self._tell()
+            self._set_flag()
+            raise
         has_moved = game.step != self.game.step
         self.game, self.is_saved = game, True
         if has_moved:

@@ -129,7 +129,7 @@ def refine(
     return verdicts.refine(engine, tutor, position, known, allowance.seconds, allowance.stop)
 
 
-def island_values(allowance: Allowance, position: Position) -> Json:
+def island_values(allowance: Allowance, position: Position, most_stones: int) -> Json:
     """The values of `views.islands`, and their sum. One that is out of reach is None."""
 
     def stop_if_asked(_nodes: int, _seconds: float) -> None:
@@ -137,7 +137,7 @@ def island_values(allowance: Allowance, position: Position) -> Json:
             raise LimitError
 
     groups = views.islands(position)
-    small = {place for group in groups if len(group) <= limits.ISLAND_STONES for place in group}
+    small = {place for group in groups if len(group) <= most_stones for place in group}
     cells = tuple(cell * (place in small) for place, cell in enumerate(position.cells))
     job = Job(time=allowance.seconds, memory="128M", progress=stop_if_asked)
     found = explain(Position(position.game, position.files, position.ranks, cells), job)

@@ -23,9 +23,10 @@ WAITING_JOBS = 500
 
 MOVE_SECONDS = 1.0
 ROUND_SECONDS = 1.0
-ANALYSIS_SECONDS = 20.0
+ANALYSIS_ROUNDS = 20
 REVIEW_SECONDS = 15.0
-ISLAND_STONES = 18
+ISLAND_STONES = (16, 40)
+"""The largest island in a first round of values, and in a second. Only thin ones get so far."""
 
 
 class RefusalError(ClobberError):

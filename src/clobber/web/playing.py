@@ -177,18 +177,22 @@ async def hint(request: Request, game: Word, step: Count) -> Json:
 
 
 @handles
-async def games(request: Request, skip: Count = 0) -> Json:
+async def games(
+    request: Request,
+    skip: Count = 0,
+    count: Annotated[int, Field(ge=1, le=limits.LISTED_GAMES)] = limits.LISTED_GAMES,
+) -> Json:
     """A page of the visitor's own games. A damaged one is None."""
 
     def entry(game: Game) -> Json:
         own = {"mine": game.colors_of(request.visitor), "view": views.sketch(game.position)}
         return views.summary(game) | own
 
-    stored = await request.services.store.games_of(request.visitor, skip)
+    stored = await request.services.store.games_of(request.visitor, skip, count)
     entries = await asyncio.to_thread(
         lambda: [entry(Game.from_document(each)) if each else None for each in stored]
     )
-    return {"games": entries, "more": len(entries) == limits.LISTED_GAMES}
+    return {"games": entries, "more": len(entries) == count}
 
 
 @handles

@@ -12,7 +12,7 @@ from typing import Any
 
 from clobber.locale import _
 from clobber.web.database import DamageError, Database, Statement
-from clobber.web.limits import LISTED_GAMES, RefusalError
+from clobber.web.limits import RefusalError
 
 Document = dict[str, Any]
 
@@ -46,12 +46,12 @@ class Store:
             )
         return game if rows else None
 
-    async def games_of(self, visitor: str, skip: int) -> list[Document | None]:
+    async def games_of(self, visitor: str, skip: int, count: int) -> list[Document | None]:
         """A page of a visitor's games, the last played first. A damaged one is None."""
         rows = await self._read(
             "SELECT document, checksum FROM games WHERE white = ?1 OR black = ?1 "
             "ORDER BY changed DESC LIMIT ?2 OFFSET ?3",
-            (visitor, LISTED_GAMES, skip),
+            (visitor, count, skip),
         )
         return [_unsealed(*row) for row in rows]
 

@@ -1,6 +1,7 @@
 """A page's requests about analysis and reviews."""
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from clobber.coach.review import Moment, mistakes
 from clobber.coach.verdicts import Verdict
 from clobber.locale import _
 from clobber.pgn._trees import Node
-from clobber.rules import Game, Move
+from clobber.rules import Game, Move, Position
 from clobber.web import jobs, limits
 from clobber.web.channel import Request, handles
 from clobber.web.fields import Count, Moves, PastedText, PositionText, Word
@@ -53,23 +54,37 @@ def _pool_for(request: Request, characters: int) -> Pool:
 
 
 @handles
-async def analyse(request: Request, text: PositionText) -> None:
+async def analyse(
+    request: Request, text: PositionText, verdicts: bool = True, islands: bool = True
+) -> None:
     """Report the verdicts after each round, and the islands' values after the first."""
     request.channel.begin_thinking()
     slow = request.services.slow
     position = await request.services.quick.run(jobs.position_of, text, None)
+    moves = position.legal_moves() if verdicts else []
     known: dict[Move, Verdict] = {}
-    seconds, used = _FIRST_ROUND, 0.0
-    while not position.is_over() and used + seconds <= limits.ANALYSIS_SECONDS:
-        known = await slow.run(jobs.refine, position, known, seconds=seconds)
-        request.report({"verdicts": [_verdict(move, known[move]) for move in known]})
-        if not used and not position.game.has_towers:
-            values = await slow.run(jobs.island_values, position, seconds=limits.ROUND_SECONDS)
+
+    async def one_round(seconds: float) -> None:
+        nonlocal known
+        if sum(verdict.proved for verdict in known.values()) < len(moves):
+            known = await slow.run(jobs.refine, position, known, seconds=seconds)
+            request.report({"verdicts": [_verdict(move, known[move]) for move in known]})
+
+    await one_round(_FIRST_ROUND)
+    if islands and not position.game.has_towers:
+        await _report_values(request, position)
+    for _round in range(limits.ANALYSIS_ROUNDS):
+        await one_round(limits.ROUND_SECONDS)
+
+
+async def _report_values(request: Request, position: Position) -> None:
+    sizes = list(map(len, position.islands()))
+    for least, most in pairwise((0, *limits.ISLAND_STONES)):
+        if not least or any(least < size <= most for size in sizes):
+            values = await request.services.slow.run(
+                jobs.island_values, position, most, seconds=limits.ROUND_SECONDS
+            )
             request.report({"values": values})
-            used += limits.ROUND_SECONDS
-        if all(verdict.proved for verdict in known.values()):
-            return
-        used, seconds = used + seconds, min(3 * seconds, limits.ROUND_SECONDS)
 
 
 def _verdict(move: Move, verdict: Verdict) -> Json:

@@ -10,6 +10,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +36,10 @@ def framed(message: bytes) -> bytes:
 def main(niceness: int) -> None:
     """Work until the server has gone."""
     os.nice(niceness)
+    if sys.platform == "linux":
+        # However nice, a process that is woken would take the core from the server that woke it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     jobs: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     while True:
