@@ -15,6 +15,7 @@ inline void require(bool in_range, const char* what) {
 }
 
 void bind_basics(nb::module_& module);
+void bind_batch(nb::module_& module);
 void bind_engine(nb::module_& module);
 void bind_proofs(nb::module_& module);
 void bind_solver(nb::module_& module);

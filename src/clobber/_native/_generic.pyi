@@ -1,5 +1,9 @@
 from collections.abc import Callable, Sequence
 import enum
+from typing import Annotated
+
+import numpy
+from numpy.typing import NDArray
 
 
 class Stopped(Exception):
@@ -30,6 +34,21 @@ class Budget:
 
     @property
     def elapsed(self) -> float: ...
+
+MAX_BATCH_SQUARES: int = 33554432
+
+MIN_BATCH_SQUARES: int = 32
+
+class Batch:
+    def __init__(self, starts: Sequence[Grid], first_movers: Sequence[int], boards: int, seed: int) -> None: ...
+
+    def step(self, actions: Annotated[NDArray[numpy.int64], dict(order='C', device='cpu', writable=False)], rewards: Annotated[NDArray[numpy.float32], dict(order='C', device='cpu')], ended: Annotated[NDArray[numpy.bool_], dict(order='C', device='cpu')]) -> int: ...
+
+    def observe(self, planes: Annotated[NDArray[numpy.int16], dict(order='C', device='cpu')], masks: Annotated[NDArray[numpy.uint8], dict(order='C', device='cpu')], turns: Annotated[NDArray[numpy.int8], dict(order='C', device='cpu')]) -> None: ...
+
+    def sample(self, actions: Annotated[NDArray[numpy.int64], dict(order='C', device='cpu')]) -> None: ...
+
+    def turn_and_heights(self, board: int) -> list[int]: ...
 
 def divide(grid: Grid, depth: int, threads: int, budget: Budget) -> list[tuple[tuple[int, int], int]]: ...
 

@@ -1,0 +1,116 @@
+"""Positions as arrays, and moves as numbers. The native batch is tested against this."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clobber._board import Board, as_position
+from clobber._errors import ClobberError, IllegalMoveError
+from clobber.locale import _
+from clobber.notation import read_move, write_position
+from clobber.rules import BLACK, PASS, WHITE, Game, Move, Position, Square
+
+AnyBoard: TypeAlias = Board | Position | str
+Starts: TypeAlias = AnyBoard | Iterable[AnyBoard]
+
+PLAYERS = (WHITE, BLACK)
+"""By their numbers."""
+
+# Up, right, down and left, in files and ranks: OpenSpiel's order.
+_DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def action_count(position: Position) -> int:
+    """Four for each square, and in San Jego the pass."""
+    return 4 * len(position.cells) + position.game.has_towers
+
+
+def observation(board: AnyBoard) -> NDArray[np.int16]:
+    """`[row, file, plane]`, with the top row first: the mover's heights, then the opponent's."""
+    position = as_position(board)
+    heights = np.array(position.cells, np.int16).reshape(position.ranks, position.files)[::-1]
+    own = heights if position.turn is WHITE else -heights
+    planes: NDArray[np.int16] = np.maximum(np.stack([own, -own], axis=-1), 0)
+    return planes
+
+
+def action_mask(board: AnyBoard) -> NDArray[np.int8]:
+    """1 for each legal action, and 0 for the others."""
+    position = as_position(board)
+    mask = np.zeros(action_count(position), np.int8)
+    mask[[number_of(move, position) for move in position.legal_moves()]] = 1
+    return mask
+
+
+def to_action(board: AnyBoard, move: Move | str) -> int:
+    """A legal move's number: `4 * (row * files + file) + direction`, as in OpenSpiel."""
+    position = as_position(board)
+    move = move if isinstance(move, Move) else read_move(move, position)
+    position.check(move)
+    return number_of(move, position)
+
+
+def to_move(board: AnyBoard, action: SupportsIndex) -> Move:
+    """The move that an action stands for. If it is illegal, `IllegalMoveError` says why."""
+    position = as_position(board)
+    try:
+        number = operator.index(action)
+    except TypeError:
+        message = _("an action is a whole number, not {given}")
+        raise TypeError(message.format(given=repr(action)[:40])) from None
+    move, reason = PASS, None
+    if not 0 <= number < action_count(position):
+        reason = _("actions run from 0 to {last}").format(last=action_count(position) - 1)
+    elif number < 4 * len(position.cells):
+        row, file = divmod(number // 4, position.files)
+        source = Square(file, position.ranks - 1 - row)
+        across, up = _DIRECTIONS[number % 4]
+        target = Square(source.file + across, source.rank + up)
+        move = Move(source, target)
+        if target not in position:
+            reason = _("it leaves the board from {square}").format(square=source)
+    if reason := reason or position.objection(move):
+        message = _("action {action} is illegal: {reason}")
+        raise IllegalMoveError(message.format(action=number, reason=reason))
+    return move
+
+
+def number_of(move: Move, position: Position) -> int:
+    """The action of a move that is known to be legal."""
+    source, target = move.from_square, move.to_square
+    if source is None or target is None:
+        return 4 * len(position.cells)
+    direction = _DIRECTIONS.index((target.file - source.file, target.rank - source.rank))
+    return 4 * ((position.ranks - 1 - source.rank) * position.files + source.file) + direction
+
+
+def read_positions(boards: Starts, game: Game | str | None = None) -> list[Position]:
+    """One position or several, all of one size and game, so that their arrays have one shape."""
+    if isinstance(boards, AnyBoard) or not isinstance(boards, Iterable):
+        boards = [boards]
+    positions = [Board(board, game=game).position for board in boards]
+    if not positions:
+        raise ClobberError(_("the list holds no positions"))
+    check_alike(positions)
+    return positions
+
+
+def read_starts(boards: Starts, game: Game | str | None) -> list[Position]:
+    """The same, where each must leave something to play."""
+    starts = read_positions(boards, game)
+    for start in starts:
+        if start.is_over():
+            message = _("a game cannot start from {position}: it is already over")
+            raise ClobberError(message.format(position=write_position(start)))
+    return starts
+
+
+def check_alike(positions: Sequence[Position]) -> None:
+    """Refuse positions that differ in size or game."""
+    kinds = list(dict.fromkeys(f"{each.files}x{each.ranks} {each.game}" for each in positions))
+    if len(kinds) > 1:
+        message = _("the positions must have one size and game, not {first} and {second}")
+        raise ClobberError(message.format(first=kinds[0], second=kinds[1]))
