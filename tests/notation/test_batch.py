@@ -160,3 +160,51 @@ def test_any_file_gives_positions_and_errors_on_its_own_lines(text):
     for entry in lists.read_entries(io.StringIO(text)):
         assert isinstance(entry.content, Position | ClobberError)
         assert 1 <= entry.line <= text.count("\n") + 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("title", ["", "Week 3\n\n", "Board,,\n,,\n", "sep=,\n", "```csv\n"])
+def test_a_table_as_spreadsheets_save_it(batch, encoding, delimiter, title):
+    rows = 'Name, Board ,To move\n# 1,xo,b\n,,\nZoë,"ox\nxx",\n\nName,Board,To move\n,2x1,,\n```\n'
+    text = (title + rows).replace(",", delimiter).replace("\n", "\r\n")
+    assert batch(text.encode(encoding)) == (0, ["xo black", "ox/xx", "xo"])
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (",cannibal", 'no "board"'),
+        ("xo,go", "'go' is not one of"),
+        ("xo,clobber,ox", "more cells"),
+        ('"xo"x,', "not valid CSV"),
+    ],
+)
+def test_a_bad_row_gets_its_line_and_the_rest_go_on(batch, row, message):
+    status, ((line, error), last) = batch(f"board,game\n\n{row}\nox,\n")
+    assert (status, line, last) == (2, 3, "ox") and message in error
+
+
+def test_only_a_header_makes_a_table(batch):
+    assert batch("# size, board\nxo # name, board\nox\n") == (0, ["xo", "ox"])
+    assert batch("board\nxo|ox\n") == (0, ["xo/ox"])
+    status, ((line, _error), last) = batch("Week 3\nxo\n")
+    assert (status, line, last) == (2, 1, "xo")
+
+
+def test_a_table_without_a_board_column_is_told_so(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("name,position\na,xo\n")
+    assert run_batch(tmp_path / "a.csv", echo) == 2
+    assert 'a column named "board"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [("", "xo"), ("", '{"board": "xo"}'), ("a;board\n", "1;xo"), ("[clobber]\n", "XO {B}")],
+)
+def test_files_are_read_no_further_than_needed(top, line):
+    stream = io.StringIO(top + f"{line}\n" * 100)
+    entries = lists.read_entries(stream)
+    for count in (1, 2, 3):
+        assert next(entries).position().cells == (-1, 1)
+        assert stream.tell() == len(top) + count * (len(line) + 1)

@@ -43,9 +43,14 @@ def run_entries(
             yield error_reply(entry, error)
 
     status, entry = 0, None
-    is_test_file = os.fspath(file).lower().endswith(".test")
+    name = os.fspath(file).lower()
+    is_test_file, is_table = name.endswith(".test"), name.endswith((".csv", ".tsv"))
+    if name.endswith((".xlsx", ".xls", ".ods")):
+        raise ClobberError(_("a spreadsheet must first be saved as CSV"))
     with open_text(file) as stream:
         for entry in read_entries(stream, is_test_file=is_test_file, **notation):
+            if is_table and entry.line == 1 and isinstance(entry.content, ClobberError):
+                streams.complain(_('a table needs a header with a column named "board"'))
             for reply in replies_or_error(entry):
                 status = streams.BAD_INPUT if "error" in reply else status
                 print(json.dumps(reply), flush=True)

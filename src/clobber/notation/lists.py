@@ -1,4 +1,4 @@
-"""Files of many positions: one to a line, JSON Lines, or MCGS's test files."""
+"""Files of many positions: one to a line, JSON Lines, CSV, or MCGS's test files."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from typing import TextIO
 
 from clobber._errors import ClobberError, LimitError, NotationError
 from clobber.locale import _
-from clobber.notation import mcgs
+from clobber.notation import mcgs, tables
 from clobber.notation.formats import Format
 from clobber.notation.reading import read_position
 from clobber.notation.starts import read_size
@@ -18,6 +18,9 @@ from clobber.rules import Color, Game, Position
 
 MAX_LINE = 10_000_000
 """Characters in a line. A JSON line may carry long keys that are not ours."""
+
+_MOST_TITLE_LINES = 20
+_ENDS_IN_EMPTY_CELL = re.compile(r"[,;\t]$|^$")
 
 _JSON = re.compile(
     r"""\s*(?:\[\s*)?\{\s*(?:["'“]|\w+\s*:)|\s*"\w+"\s*:|\s*(?:[\[\]{]|\{\s*\}|\},?)\s*$"""
@@ -66,17 +69,51 @@ def read_entries(
         size,
         is_test_file,
     )
+    lines = _lines(stream)
+    yield from _read_top(reader, lines, stream.seekable())
+    for number, line in lines:
+        yield from reader.take(line, number)
+    yield from reader.finish()
+
+
+def _read_top(
+    reader: "_ListReader", lines: Iterator[tuple[int, str | None]], is_file: bool
+) -> Iterator[Entry]:
+    """The lines up to the first position; or, if a table's header comes first, all of them."""
+    waiting: list[Entry] = []  # Bad lines are only a title, if a header follows.
+    for number, line in lines:
+        in_comment = reader.comment_line
+        entries = list(reader.take(line, number))
+        if (
+            line is None
+            or reader.cases_span_lines
+            or _JSON.match(line)
+            or any(isinstance(entry.content, Position) for entry in entries)
+        ):
+            waiting += entries
+            break
+        if not in_comment and (header := tables.read_header(line)):
+            reader.comment_line = None
+            for start, row in tables.read_rows(header, lines):
+                yield reader.keyed_entry(row, start) if isinstance(row, dict) else Entry(start, row)
+            return
+        waiting += entries
+        # A program that pipes a line in and awaits its answer must not be kept waiting.
+        if len(waiting) > _MOST_TITLE_LINES or not (is_file or _ENDS_IN_EMPTY_CELL.search(line)):
+            yield from waiting
+            waiting = []
+    yield from waiting
+
+
+def _lines(stream: TextIO) -> Iterator[tuple[int, str | None]]:
+    """The lines with their numbers. One that is too long is None."""
     number = 0
     while line := stream.readline(MAX_LINE):
         number += 1
-        if len(line) < MAX_LINE or line.endswith("\n"):
-            yield from reader.take(line, number)
-            continue
-        message = _("the line is past the limit of {limit} characters").format(limit=MAX_LINE)
-        yield Entry(number, LimitError(message))
-        while line and not line.endswith("\n"):
+        is_whole = len(line) < MAX_LINE or line.endswith("\n")
+        yield number, line if is_whole else None
+        while not is_whole and line and not line.endswith("\n"):
             line = stream.readline(MAX_LINE)
-    yield from reader.finish()
 
 
 @dataclass(slots=True)
@@ -96,7 +133,11 @@ class _ListReader:
     case: str = ""
     case_line: int = 0
 
-    def take(self, line: str, number: int) -> Iterator[Entry]:
+    def take(self, line: str | None, number: int) -> Iterator[Entry]:
+        if line is None:
+            message = _("the line is past the limit of {limit} characters").format(limit=MAX_LINE)
+            yield Entry(number, LimitError(message))
+            return
         line = line.strip("\ufeff\x1a\n")
         if not self.comment_line and not self.case and _JSON.match(line):
             yield self._json_entry(line, number)
@@ -140,6 +181,9 @@ class _ListReader:
             keys = _read_keys(text)
         except ClobberError as error:
             return Entry(line, error)
+        return self.keyed_entry(keys, line)
+
+    def keyed_entry(self, keys: dict[str, str], line: int) -> Entry:
         game, to_move = keys.get("game", self.game), keys.get("to_move", self.to_move)
         return self._entry(keys["board"], line, game, to_move)
 

@@ -53,7 +53,6 @@ def _one_game(place: Tokens, stream: TextIO, whole: list[Token] | None = None) -
 
     `whole` gets the tokens with the variations.
     """
-    whole = [] if whole is None else whole
     tokens: list[Token] = []
     variations: list[Token] = []
     first_tag = None
@@ -67,10 +66,13 @@ def _one_game(place: Tokens, stream: TextIO, whole: list[Token] | None = None) -
                 break
             if first_tag is None:
                 # A comment ahead of the tags is about the file or the game before.
-                first_tag, tokens, whole[:] = token.name, [], []
+                first_tag, tokens = token.name, []
+                if whole:
+                    whole.clear()
         elif token.kind != "comment":
             in_moves = True
-        whole.append(token)
+        if whole is not None:
+            whole.append(token)
         if token.kind == "open":
             variations.append(token)
         elif not variations:

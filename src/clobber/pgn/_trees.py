@@ -37,20 +37,22 @@ class Tree:
 def read_tree(text: str, number: int, most_moves: int) -> tuple[Tree, int]:
     """One game of the text, counted from 1, and how many games there are."""
     stream, place = io.StringIO(text, newline=None), Tokens()
-    games: list[tuple[list[Token], list[Token]]] = []
+    games, chosen = 0, None
     while True:
         everything: list[Token] = []
         main_line = _one_game(place, stream, everything)
         if all(token.kind == "comment" for token in main_line):
             break
-        games.append((main_line, everything))
-    if not 1 <= number <= len(games):
+        games += 1
+        if games == number:
+            chosen = main_line, everything
+    if chosen is None:
         raise NotationError(_("there is no game in it"))
-    main_line, everything = games[number - 1]
+    main_line, everything = chosen
     record = _record(main_line)
     tree = Tree(record.board.root(), headers=record.headers)
     _grow(tree, everything, most_moves)
-    return tree, len(games)
+    return tree, games
 
 
 def _grow(tree: Tree, tokens: Sequence[Token], most_moves: int) -> None:
