@@ -12,6 +12,7 @@ from clobber.rules import BLACK, WHITE, Color, Game, Move, Outcome, Square
 from clobber.solver import Solution, Winner, perft, solve, solve_moves
 
 if TYPE_CHECKING:
+    from clobber._draw import Drawing, draw
     from clobber.engine import Analysis, Engine, analyse
     from clobber.proofs import Proof, ProofError, prove, verify
     from clobber.values import CensusEntry, Value, census, clear_value_cache, value
@@ -24,6 +25,7 @@ __all__ = [
     "CensusEntry",
     "ClobberError",
     "Color",
+    "Drawing",
     "Engine",
     "Game",
     "IllegalMoveError",
@@ -40,6 +42,7 @@ __all__ = [
     "analyse",
     "census",
     "clear_value_cache",
+    "draw",
     "perft",
     "prove",
     "solve",
@@ -50,8 +53,11 @@ __all__ = [
 
 # These subpackages load when they are first used, so that an easy solve starts quickly.
 _LAZY = {
+    "_draw": ("Drawing", "draw"),
     "engine": ("Analysis", "Engine", "analyse"),
+    "pgn": (),
     "proofs": ("Proof", "ProofError", "prove", "verify"),
+    "rl": (),
     "values": ("CensusEntry", "Value", "census", "clear_value_cache", "value"),
 }
 

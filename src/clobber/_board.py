@@ -231,6 +231,13 @@ class Board:
             arguments.append(f"moves={list(map(str, self._moves))}")
         return f"{type(self).__name__}({', '.join(arguments)})"
 
+    def _repr_svg_(self) -> str:
+        from clobber.drawing.layout import Marks, lay_out
+        from clobber.drawing.svg import write_svg
+
+        last_move = self._moves[-1] if self._moves else None
+        return write_svg(lay_out(self.position, Marks(last_move=last_move)))
+
     def __copy__(self) -> Self:
         return self.copy()
 

@@ -31,6 +31,12 @@ class Analysis:
     alternatives: tuple["Analysis", ...] = ()
     """The next best moves, when more lines were asked for."""
 
+    def _repr_html_(self) -> str:
+        from clobber.drawing.lines import lines_html
+
+        ranked = (self, *self.alternatives)
+        return lines_html((each.win_probability, each.proved, each.line) for each in ranked)
+
 
 def estimated(game: Game, search_score: int, line: tuple[Move, ...]) -> Analysis:
     """A line of the search, with its score in the core's units."""

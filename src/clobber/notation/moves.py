@@ -18,6 +18,21 @@ _FILE_P = file_number("p")
 
 def read_move(text: str, position: Position) -> Move:
     """The move that the text names. If it is illegal, `IllegalMoveError` says why."""
+    move = _named(text, position)
+    position.check(move)
+    return move
+
+
+def read_arrow(arrow: Move | str, position: Position) -> Move:
+    """Two different squares of the board, whether or not a move joins them; or a pass."""
+    move = arrow if isinstance(arrow, Move) else _named(arrow, position)
+    squares = {read_square(end, position) for end in (move.from_square, move.to_square) if end}
+    if move and len(squares) < 2:
+        raise NotationError(_("a move needs two squares"))
+    return move
+
+
+def _named(text: str, position: Position) -> Move:
     words = " ".join(plain(require_text(text, "move")).lower().split()).rstrip("+#!?")
     move = _read(words, position)
     if move is None:
@@ -26,7 +41,6 @@ def read_move(text: str, position: Position) -> Move:
                 text=quote(text), example=next(filter(None, position.legal_moves()), "a2a1")
             )
         )
-    position.check(move)
     return move
 
 

@@ -48,6 +48,11 @@ class Record:
     comments: dict[int, str] = field(default_factory=dict)
     """Text by the number of plies played before it: 0 is ahead of the first move."""
 
+    def _repr_html_(self) -> str:
+        from clobber.pgn._display import game_html
+
+        return game_html(self.board, self.headers, self.comments)
+
 
 def standard_name(name: str) -> str:
     """A tag's name in its usual letter case, if it is one that we know."""

@@ -1,0 +1,1 @@
+"""Pictures of positions: one list of shapes, written as SVG or as TikZ."""
