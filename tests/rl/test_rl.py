@@ -56,6 +56,20 @@ def test_a_seed_repeats_a_game_against_a_level(game):
     assert play(1) == play(1) != play(2)
 
 
+def test_an_illegal_action_can_forfeit():
+    checker = pytest.importorskip("gymnasium.utils.env_checker")
+    env = rl.versus(1, "4x3", color="white", forfeit=True)
+    checker.check_env(env, skip_render_check=True)
+    env.reset()
+    assert env.step(0)[1:3] == (-1, True)
+
+    wrappers = pytest.importorskip("pettingzoo.utils.wrappers")
+    env = wrappers.TerminateIllegalWrapper(rl.env(), -1)
+    env.reset()
+    env.step(0)
+    assert env.rewards["player_0"] == -1 and all(env.terminations.values())
+
+
 def test_an_illegal_action_changes_no_board():
     games = rl.BatchEnv(2, "2x2")
     with pytest.raises(IllegalMoveError, match=r"board 1: action 4 .* leaves the board"):

@@ -53,10 +53,14 @@ def versus(
     game: Game | str | None = None,
     *,
     color: Color | str | None = None,
+    forfeit: bool = False,
     render_mode: str | None = None,
 ) -> "VersusEnv":
-    """A Gymnasium environment in which one agent plays a level, as `color` or else by lot."""
+    """A Gymnasium environment in which one agent plays a level, as `color` or else by lot.
+
+    With `forfeit`, an illegal action loses the game instead of raising `IllegalMoveError`.
+    """
     with needing_extra():
         from clobber.rl._gymnasium import VersusEnv
 
-    return VersusEnv(level, size, game, color, render_mode)
+    return VersusEnv(level, size, game, color, forfeit, render_mode)

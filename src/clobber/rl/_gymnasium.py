@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clobber._board import Board
-from clobber._errors import ClobberError
+from clobber._errors import ClobberError, IllegalMoveError
 from clobber.locale import _
 from clobber.rl._encoding import PLAYERS, Starts, action_mask, to_move
 from clobber.rl._episodes import RENDER_MODES, Episodes
@@ -29,12 +29,13 @@ class VersusEnv(gymnasium.Env[dict[str, Any], np.int64]):
         size: Starts,
         game: Game | str | None,
         color: Color | str | None,
+        forfeit: bool,
         render_mode: str | None,
     ) -> None:
         self._episodes = Episodes(size, game, render_mode)
         self._level, self._opponent = level, Opponent(level)
         self._colors = PLAYERS if color is None else (Color(color),)
-        self._color = WHITE
+        self._color, self._forfeit = WHITE, forfeit
         self._is_playing = False
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": 2}
         self.render_mode = render_mode
@@ -66,11 +67,18 @@ class VersusEnv(gymnasium.Env[dict[str, Any], np.int64]):
         raise ClobberError(_("the game is over before the agent's first move"))
 
     def step(self, action: np.int64) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
-        """Play an action and the level's reply. An illegal one raises `IllegalMoveError`."""
+        """Play an action and the level's reply."""
         if not self._is_playing:
             raise ClobberError(_("no game is in progress; call reset()"))
         episodes, color = self._episodes, self._color
-        episodes.board.push(to_move(episodes.board, action))
+        try:
+            episodes.board.push(to_move(episodes.board, action))
+        except IllegalMoveError as error:
+            if not self._forfeit:
+                raise
+            self._is_playing = False
+            reason = {"color": color.value, "illegal": str(error)}
+            return episodes.observe(color), -1.0, True, False, reason
         self._reply()
         info = {"color": color.value, **episodes.info(color)}
         return episodes.observe(color), episodes.reward(color), not self._is_playing, False, info
