@@ -10,7 +10,7 @@ import pytest
 import clobber
 from clobber import Board, ClobberError, draw, locale, pgn
 
-NOTEBOOK = Path(__file__).parents[2] / "examples" / "known-results.ipynb"
+NOTEBOOK = Path(__file__).parents[2] / "docs" / "known-results.ipynb"
 
 
 def found(svg, tag):
