@@ -2,7 +2,8 @@
 
 import secrets
 import time
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from clobber._board import Board
@@ -15,6 +16,9 @@ Opponent = Literal["computer", "device", "friend"]
 Offer = Literal["undo", "rematch"]
 
 _PLIES_BEFORE_CLOCKS = 2
+
+text_of = lru_cache(1024)(write_position)
+"""Each move saves and sends both its position and the game's start."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class Game:
     rematch: str | None = None
     created: float = field(default_factory=time.time)
 
-    @property
+    @cached_property
     def is_over(self) -> bool:
         """On the board, on the clock, or by resignation."""
         return self.forfeit is not None or self.position.is_over()
@@ -172,11 +176,11 @@ class Game:
 
     def to_document(self) -> dict[str, Any]:
         """The stored form, whose version is the database's."""
-        return vars(self) | {
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "seats": {color: vars(seat) for color, seat in self.seats.items()},
-            "start": write_position(self.start),
-            "position": write_position(self.position),
-            "clock": self.clock and asdict(self.clock),
+            "start": text_of(self.start),
+            "position": text_of(self.position),
+            "clock": self.clock and vars(self.clock),
         }
 
     @classmethod

@@ -10,10 +10,9 @@ from typing import Any, Protocol, TypeVar
 from clobber._errors import ClobberError
 from clobber.engine import MAX_LEVEL
 from clobber.locale import _
-from clobber.notation import write_position
 from clobber.rules import Color
 from clobber.web import jobs, limits, views
-from clobber.web.game import Game
+from clobber.web.game import Game, text_of
 from clobber.web.limits import RefusalError
 from clobber.web.pool import Pool
 from clobber.web.store import Store
@@ -97,8 +96,9 @@ class Room:
         if game is self.game and self.is_saved:
             return
         holders = (game.seats[color].holder for color in Color)
+        is_known = self.is_saved and game.seats == self.game.seats
         try:
-            await self._services.store.save_game(game.id, holders, game.to_document())
+            await self._services.store.save_game(game.id, holders, game.to_document(), is_known)
         except RefusalError:
             # Nobody is to lose on time because the disk would not take a move.
             self._turn_began = time.monotonic()
@@ -123,7 +123,7 @@ class Room:
         present = [color for color in Color if game.seats[color].holder in visitors]
         shared = views.summary(game) | {
             "step": game.step,
-            "start": write_position(game.start),
+            "start": text_of(game.start),
             "first": game.start.turn,
             "view": self._view,
             "hints": game.hints,

@@ -16,6 +16,10 @@ from clobber.web.limits import RefusalError
 
 Document = dict[str, Any]
 
+_SAVE_GAME = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)"
+# It leaves the indexes alone, and so writes one page rather than four.
+_SAVE_MOVE = "UPDATE games SET changed = ?4, document = ?5, checksum = ?6 WHERE id = ?1"
+
 
 class Store:
     """One thread does all the work, in order. Writes that wait together share one commit."""
@@ -32,10 +36,12 @@ class Store:
             await self._writer
         self._thread.shutdown()
 
-    async def save_game(self, id: str, holders: Iterable[str | None], game: Document) -> None:
+    async def save_game(
+        self, id: str, holders: Iterable[str | None], game: Document, has_same_holders: bool
+    ) -> None:
         """`holders` are White's and Black's."""
         row = (id, *holders, time.time(), *_sealed(game))
-        await self._write("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
+        await self._write(_SAVE_MOVE if has_same_holders else _SAVE_GAME, row)
 
     async def game(self, id: str) -> Document | None:
         """None if there is no such game."""

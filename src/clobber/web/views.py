@@ -3,9 +3,8 @@
 from typing import Any
 
 from clobber.coach.idle import idle_stones
-from clobber.notation import write_position
 from clobber.rules import Color, Position
-from clobber.web.game import Game
+from clobber.web.game import Game, text_of
 
 Json = dict[str, Any]
 
@@ -25,7 +24,7 @@ def sketch(position: Position) -> Json:
 def view(position: Position) -> Json:
     """Enough to play in a position."""
     return sketch(position) | {
-        "text": write_position(position),
+        "text": text_of(position),
         "moves": list(map(str, position.legal_moves())),
         "idle": idle_stones(position),
         "ending": _ending_on_board(position),
