@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import secrets
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from clobber._errors import ClobberError, LimitError
+from clobber._files import replacing
 from clobber._limits import check_whole
 from clobber.locale import _
 from clobber.proofs.errors import ProofError
@@ -136,7 +136,8 @@ def check_writable(path: Path) -> None:
                         file=path
                     )
                 )
-    _through_draft(path, lambda _file: None, keep=False)
+    with replacing(path, keep=False):
+        pass
 
 
 def write(path: Path, header: Header, frames: Iterable[bytes]) -> None:
@@ -144,7 +145,7 @@ def write(path: Path, header: Header, frames: Iterable[bytes]) -> None:
     keys = header.statement.to_json()
     keys |= {"small": header.small, "claims": header.claims, "blocks": header.blocks}
 
-    def fill(file: BinaryIO) -> None:
+    with replacing(path) as file:
         start = _FIRST_LINE + json.dumps(keys).encode() + b"\n"
         checksum = hashlib.sha256(start)
         file.write(start)
@@ -156,22 +157,3 @@ def write(path: Path, header: Header, frames: Iterable[bytes]) -> None:
             checksum.update(packed)
             file.write(packed)
         file.write(checksum.digest())
-        file.flush()
-        os.fsync(file.fileno())
-
-    _through_draft(path, fill, keep=True)
-
-
-def _through_draft(path: Path, fill: Callable[[BinaryIO], None], *, keep: bool) -> None:
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            fill(file)
-        if keep:
-            draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

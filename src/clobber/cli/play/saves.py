@@ -6,10 +6,8 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from clobber._errors import ClobberError
-from clobber._files import open_text
+from clobber._files import home, open_text, write_whole
 from clobber.cli.play.game import GameInPlay
 from clobber.locale import _
 
@@ -18,17 +16,7 @@ _MAX_CHARACTERS = 2**20
 
 def folder(*, finished: bool) -> Path:
     """Where games are saved without being asked."""
-    home = os.environ.get("CLOBBER_HOME")
-    root = expand(home) if home else user_data_path("clobber", appauthor=False)
-    return root / "games" / ("finished" if finished else "unfinished")
-
-
-def expand(name: str) -> Path:
-    """The path, with `~` for a home folder that exists."""
-    try:
-        return Path(name).expanduser()
-    except RuntimeError:
-        return Path(name)
+    return home() / "games" / ("finished" if finished else "unfinished")
 
 
 def unfinished() -> list[Path]:
@@ -67,7 +55,7 @@ class Autosave:
         if path is None or (path != own and path.exists()):
             path = home / f"{datetime.datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.pgn"
         home.mkdir(parents=True, exist_ok=True)
-        _write_whole(path, text)
+        write_whole(path, text.encode())
         self.path, self._text = path, text
         if own and own != path:
             own.unlink(missing_ok=True)
@@ -85,9 +73,9 @@ def load(path: Path) -> tuple[GameInPlay, Autosave]:
         if len(saves) > 1 and saves[0] == path:
             message += "\n" + _("The game before it is {file}").format(file=saves[1])
         raise ClobberError(message) from None
-    for home in (folder(finished=False), folder(finished=True)):
-        if os.path.realpath(path.parent) == os.path.realpath(home):
-            return game, Autosave(home / path.name, text)
+    for ours in (folder(finished=False), folder(finished=True)):
+        if os.path.realpath(path.parent) == os.path.realpath(ours):
+            return game, Autosave(ours / path.name, text)
     return game, Autosave()
 
 
@@ -99,7 +87,7 @@ def export(game: GameInPlay, path: Path) -> None:
                 file=path
             )
         )
-    _write_whole(path, game.to_pgn())
+    write_whole(path, game.to_pgn().encode())
 
 
 def _may_replace(path: Path, game: GameInPlay) -> bool:
@@ -123,20 +111,3 @@ def _text_of(path: Path) -> str | None:
         return _read(path)
     except (OSError, ClobberError):
         return None
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """Even after a power cut, the file holds all of the old text or all of the new."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

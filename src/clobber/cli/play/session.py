@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clobber._errors import ClobberError, NotationError
+from clobber._files import expand
 from clobber.cli import streams
 from clobber.cli.play import narration, saves
 from clobber.cli.play.commands import Command, read_command
@@ -270,7 +271,7 @@ class Session:
     def _save_copy(self, name: str) -> None:
         try:
             if name:
-                path = saves.expand(name[1:-1] if re.fullmatch(r"""(["']).+\1""", name) else name)
+                path = expand(name[1:-1] if re.fullmatch(r"""(["']).+\1""", name) else name)
                 saves.export(self._game, path)
             else:
                 path = self._autosave.write(self._game)
