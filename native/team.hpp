@@ -1,6 +1,11 @@
 // Runs one job on several threads that share a table and race to the answer.
 #pragma once
 
+#ifdef __linux__
+#include <pthread.h>
+#include <sched.h>
+#endif
+
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -11,6 +16,19 @@
 #include "budget.hpp"
 
 namespace clobber {
+
+// Linux may start a thread on its maker's core, and take milliseconds to move it: as long as a
+// whole search. So where there are cores to spare, a helper is kept off this one.
+inline void send_away([[maybe_unused]] std::thread& helper, [[maybe_unused]] int threads) {
+#ifdef __linux__
+  cpu_set_t cores;
+  const int here = sched_getcpu();
+  if (here < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < threads)
+    return;
+  CPU_CLR(here, &cores);
+  pthread_setaffinity_np(helper.native_handle(), sizeof cores, &cores);
+#endif
+}
 
 // Calls `work(member, meter)` on each thread; member 0 is the caller's. When one returns true, or
 // throws, the others' meters stop them. The first error is thrown again here.
@@ -34,8 +52,17 @@ void race(int threads, Budget& budget, Work work) {
   };
   std::vector<std::thread> helpers;
   helpers.reserve(threads);
+  std::mutex starting;
+  const auto help = [&](int member) {
+    run(member);
+    // The handle of a thread that has ended would name the caller's to `send_away`.
+    const std::scoped_lock started(starting);
+  };
   try {
-    for (int member = 1; member < threads; ++member) helpers.emplace_back(run, member);
+    const std::scoped_lock lock(starting);
+    for (int member = 1; member < threads; ++member) {
+      send_away(helpers.emplace_back(help, member), threads);
+    }
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
   }
   run(0);
