@@ -13,6 +13,10 @@
 #include <compare>
 #include <cstdint>
 
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
+
 namespace clobber {
 
 using Bits64 = std::uint64_t;
@@ -120,6 +124,22 @@ constexpr void for_each_square(const Bits& bits, Visit visit) {
       visit(64 * i + std::countr_zero(left));
     }
   }
+}
+
+// The members of `bits` among the at most 64 squares of `mask`, numbered as those squares are.
+template <class Bits>
+Bits64 extract(const Bits& bits, const Bits& mask) {
+  Bits64 result = 0;
+  int size = 0;
+#ifdef __BMI2__
+  for (int i = 0; i < kWidth<Bits> / 64; ++i) {
+    result |= _pext_u64(word(bits, i), word(mask, i)) << (size & 63);
+    size += std::popcount(word(mask, i));
+  }
+#else
+  for_each_square(mask, [&](int square) { result |= Bits64{has(bits, square)} << size++; });
+#endif
+  return result;
 }
 
 // The squares next to any of `bits`. Padding is among them, so mask the result with stones.

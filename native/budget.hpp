@@ -30,9 +30,20 @@ class Budget {
   explicit Budget(double seconds = kForever, std::uint64_t nodes = kAnyNodes, Poll poll = {})
       : seconds_(seconds), max_nodes_(nodes), poll_(std::move(poll)) {}
 
+  // The same clock and poll, with at most so many nodes of its own.
+  Budget(const Budget& whole, std::uint64_t nodes)
+      : start_(whole.start_), seconds_(whole.seconds_), max_nodes_(nodes), poll_(whole.poll_) {}
+
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   // Counts nodes that a part of the job spent on a budget of its own.
   void charge(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
+  // Forgets the time since `elapsed` was read, which went into something other than the job.
+  void rewind(double elapsed) {
+    start_ =
+        Clock::now() - std::chrono::round<Clock::duration>(std::chrono::duration<double>(elapsed));
+    next_poll_ = elapsed;
+  }
+  [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
   [[nodiscard]] double elapsed() const {

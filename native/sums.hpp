@@ -5,29 +5,11 @@
 // islands never join; an island equals its canonical form; and a dead one is 0.
 #pragma once
 
+#include "arithmetic.hpp"
 #include "budget.hpp"
-#include "eval/rest_rows.hpp"
 #include "games.hpp"
-#include "values/islands.hpp"
 
 namespace clobber {
-
-// What the threads of a search share about values.
-struct Arithmetic {
-  Forms forms;
-  IslandValues islands;
-  RestRows rest_rows;
-  std::atomic<int> small;  // the most stones of an island that is replaced by its value
-  // Sums of unlike values grow without bound; past this birthday, an island stays on the board.
-  int oldest;
-
-  Arithmetic(Game game, std::size_t bytes, int small)
-      : forms(bytes - bytes / 16),
-        islands(forms, game),
-        rest_rows(forms, bytes / 16),
-        small(small),
-        oldest(game == Game::kClobber ? 24 : 14) {}
-};
 
 template <class Bits>
 struct Sum {
@@ -69,6 +51,8 @@ class Sums {
   }
 
  private:
+  static constexpr int kOldest = 24;
+
   // Grows an island from `seen` until it is whole or shown to be large, and returns what it saw.
   Bits absorb_if_small(Bits seen, Sum<Bits>& sum, Meter& meter) const {
     const Bits all = sum.stones.all();
@@ -87,20 +71,11 @@ class Sums {
   }
 
   [[gnu::noinline]] bool add_value(const Stones<Bits>& island, Form& rest, Meter& meter) const {
-    Forms& forms = arithmetic_.forms;
-    try {
-      const Form value =
-          arithmetic_.islands.value(island.mine, island.theirs, rules_.stride, meter);
-      if (value != kZero && forms.birthday(rest) + forms.birthday(value) > arithmetic_.oldest) {
-        return false;
-      }
-      rest = forms.sum(rest, value, meter);
-      return true;
-    } catch (const OutOfMemory&) {
-      // Go on with smaller islands, whose values are likelier to be there already.
-      arithmetic_.small = count(island.all()) - 1;
-      return false;
-    }
+    const auto value = arithmetic_.value(island, rules_.stride, meter);
+    if (!value || *value == kZero) return value.has_value();
+    const auto sum = arithmetic_.young_sum(rest, *value, kOldest, meter);
+    rest = sum.value_or(rest);
+    return sum.has_value();
   }
 
   static bool is_alive(const Stones<Bits>& island) {

@@ -31,8 +31,10 @@ void bind_basics(nb::module_& module) {
                               std::move(poll));
           },
           "seconds"_a.none(), "nodes"_a.none(), "poll"_a)
+      .def(nb::init<const Budget&, std::uint64_t>(), "whole"_a, "nodes"_a)
       .def("charge", &Budget::charge, "nodes"_a)
-      .def_prop_ro("stopped", &Budget::stopped)
+      .def("rewind", &Budget::rewind, "elapsed"_a)
+      .def_prop_ro("seconds", &Budget::seconds)
       .def_prop_ro("nodes", &Budget::nodes)
       .def_prop_ro("elapsed", &Budget::elapsed);
 }

@@ -58,6 +58,18 @@ std::pair<std::vector<Cells>, std::optional<int>> replay(const Grid& grid,
   });
 }
 
+nb::bytes catalogue_image(Game game, int stones, Budget& budget) {
+  ImageWriter image;
+  {
+    const nb::gil_scoped_release released;
+    SmallValues values(game, std::size_t{1} << 30, stones);
+    Meter meter(budget);
+    values.catalogue.fill(meter);
+    image = values.image();
+  }
+  return nb::bytes(image.bytes().data(), image.bytes().size());
+}
+
 }  // namespace
 
 void bind_engine(nb::module_& module) {
@@ -66,6 +78,8 @@ void bind_engine(nb::module_& module) {
 
   module.attr("HIDDEN") = kHidden;
   module.attr("ROWS") = row_count();
+  module.attr("GUIDE_ROWS") = row_count() + kGuideRows;
+  module.attr("GUIDE_HEADS") = kGuideHeads;
   module.attr("SCORE_PER_LOGIT") = kScorePerLogit;
   module.attr("WIN") = kWin;
   module.attr("MAX_DEPTH") = kMaxDepth;
@@ -79,8 +93,19 @@ void bind_engine(nb::module_& module) {
           "weights"_a);
 
   nb::class_<Arithmetic>(module, "Arithmetic")
-      .def(nb::init<Game, std::size_t, int>(), "game"_a, "memory"_a, "small"_a)
+      .def(
+          "__init__",
+          [](Arithmetic* self, Game game, std::size_t memory, int small,
+             const std::optional<nb::bytes>& image) {
+            new (self) Arithmetic(game, memory, small,
+                                  image ? std::as_bytes(std::span(image->c_str(), image->size()))
+                                        : std::span<const std::byte>());
+          },
+          "game"_a, "memory"_a, "small"_a, "image"_a = nb::none())
+      .def_rw("oldest", &Arithmetic::oldest)
       .def_prop_ro("small", [](const Arithmetic& self) { return self.small.load(); });
+
+  module.def("catalogue_image", &catalogue_image, "game"_a, "stones"_a, "budget"_a);
 
   nb::class_<Memo>(module, "Memo").def(nb::init<std::size_t>(), "memory"_a);
 

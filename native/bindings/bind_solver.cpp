@@ -11,8 +11,9 @@ using namespace nb::literals;
 
 void bind_solver(nb::module_& module) {
   nb::class_<Solver>(module, "Solver")
-      .def(nb::init<Game, std::size_t, int>(), "game"_a, "memory"_a, "small"_a)
-      .def("oracle", oracle_of, "network"_a, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
+      .def(nb::init<Game, std::size_t, std::size_t, Arithmetic*>(), "game"_a, "table_memory"_a,
+           "tree_memory"_a, "arithmetic"_a.none(), nb::keep_alive<1, 5>())
+      .def("oracle", oracle_of, "guide"_a, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
       .def(
           "win",
           [](Solver& self, const Grid& grid, const Network& guide, int threads, Budget& budget) {
@@ -22,13 +23,13 @@ void bind_solver(nb::module_& module) {
           "grid"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil())
       .def(
           "reach",
-          [](Solver& self, const Grid& grid, int target, const Network& network, int threads,
+          [](Solver& self, const Grid& grid, int target, const Network& guide, int threads,
              Budget& budget) {
             require(threads >= 1 && target >= -kMaxStones - 1 && target <= kMaxStones + 1,
                     "a limit");
-            return self.reach(grid, target, network, threads, budget);
+            return self.reach(grid, target, guide, threads, budget);
           },
-          "grid"_a, "target"_a, "network"_a, "threads"_a, "budget"_a, WithoutGil());
+          "grid"_a, "target"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil());
 }
 
 }  // namespace clobber

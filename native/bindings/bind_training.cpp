@@ -1,6 +1,10 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "solver/score_model.hpp"
+#include "solver/sum_model.hpp"
+#include "training/guide_play.hpp"
+#include "training/judge_play.hpp"
 #include "training/learner.hpp"
 #include "training/samples.hpp"
 
@@ -9,29 +13,54 @@ namespace {
 
 using namespace nb::literals;
 
+// One width is enough to learn from, and compiles three times as fast as all.
+using Bits = Bits128;
+
+// Most questions about a score ask for little more than a win.
+int random_target(std::mt19937_64& random) {
+  const int distance = int(random() % 4 * (random() % 4));
+  return random() % 2 == 0 ? 1 + distance : -distance;
+}
+
 Samples play_games(const std::vector<Grid>& starts, int games_each, const Network& network,
                    Arithmetic* arithmetic, double exploration, float lambda, std::uint64_t seed,
                    Budget& budget) {
   Samples samples;
   std::mt19937_64 random(seed);
   Meter meter(budget);
+  const SelfPlay settings{exploration, lambda};
+  const auto guided = [&]<class Model>(Model model, const auto& state, auto stake) {
+    for (int game = 0; game < games_each; ++game) {
+      typename Model::Node start;
+      model.start(state, stake(), start);
+      guide_play(model, start, settings, random, samples, meter);
+    }
+  };
+  const auto judged = [&]<class Judge>(const Judge& judge, const auto& state) {
+    typename Judge::Node start;
+    judge.start(state, start);
+    for (int game = 0; game < games_each; ++game) {
+      judge_play(judge, start, settings, random, samples, meter);
+    }
+  };
   for (const Grid& grid : starts) {
-    // One width is enough to learn from, and compiles three times as fast as all.
     const Layout layout(grid);
-    require(layout.width() <= kWidth<Bits128>, "the board's size");
-    with_rules_of_width<Bits128>(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
-      const auto play_with = [&]<class Judge>(const Judge& judge) {
-        typename Judge::Node start;
-        judge.start(state, start);
-        for (int game = 0; game < games_each; ++game) {
-          self_play(judge, start, {exploration, lambda}, random, samples, meter);
-        }
-      };
-      if constexpr (!Rules::kHasTowers) {
-        if (arithmetic != nullptr) return play_with(SumJudge<Rules>(rules, network, *arithmetic));
+    require(layout.width() <= kWidth<Bits>, "the board's size");
+    if (network.is_guide() && arithmetic != nullptr) {
+      guided(SumModel<Bits>(grid.game, layout.stride(), network, *arithmetic, meter),
+             Stones<Bits>::from(grid, layout), [] { return kZero; });
+      continue;
+    }
+    with_rules_of_width<Bits>(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
+      if constexpr (!Rules::kHasScore) {
+        require(arithmetic != nullptr, "Clobber without values");
+        judged(SumJudge<Rules>(rules, network, *arithmetic), state);
+      } else if (network.is_guide()) {
+        guided(ScoreModel<Rules>(rules, grid.game, layout, network), state,
+               [&] { return random_target(random); });
+      } else {
+        judged(ScoreJudge<Rules>(rules, network), state);
       }
-      require(Rules::kHasScore, "Clobber without values");
-      if constexpr (Rules::kHasScore) play_with(ScoreJudge<Rules>(rules, network));
     });
   }
   return samples;

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "patterns.hpp"
@@ -15,6 +17,7 @@
 namespace clobber {
 
 constexpr int kHidden = 32;
+constexpr int kGuideHeads = 3;
 // Below zero a unit keeps an eighth of its slope. With none, large boards all come to score 0.
 constexpr int kLeakShift = 3;
 constexpr int kScorePerLogit = 256;
@@ -25,6 +28,8 @@ constexpr int kMaxEstimate = 15000;
 constexpr int kValueRows = 836;
 inline int bias_row() { return Patterns::get().count(); }
 inline int row_count() { return bias_row() + 1 + kValueRows; }
+// A guide has this many more, for terms or a target.
+constexpr int kGuideRows = 96;
 
 class alignas(64) Row {
  public:
@@ -61,30 +66,38 @@ class Network {
   static constexpr int kOutputScale = 500;
   static constexpr int kMaxOutput = 4 * kOutputScale;
 
-  // The rows, then the output weights.
-  explicit Network(std::span<const std::int16_t> weights) : rows_(row_count()) {
-    if (weights.size() != (rows_.size() + 1) * kHidden) {
-      throw std::invalid_argument("the weights are for a network of another shape");
-    }
-    const auto output = weights.last(kHidden);
+  // The rows, then the output weights of each head: a judge has one, and a guide three.
+  explicit Network(std::span<const std::int16_t> weights)
+      : rows_(row_count() + (is_guide(weights.size()) ? kGuideRows : 0)) {
+    const auto inputs = weights.first(rows_.size() * kHidden);
+    const auto outputs = weights.subspan(inputs.size());
     const auto exceeds = [](auto numbers, int limit) {
       return std::ranges::any_of(numbers, [&](int number) { return std::abs(number) > limit; });
     };
-    if (exceeds(weights.first(rows_.size() * kHidden), kRowScale) || exceeds(output, kMaxOutput)) {
+    if (exceeds(inputs, kRowScale) || exceeds(outputs, kMaxOutput)) {
       throw std::invalid_argument("a weight is out of range");
     }
-    std::memcpy(static_cast<void*>(rows_.data()), weights.data(), rows_.size() * sizeof(Row));
-    std::ranges::copy(output, output_.begin());
+    std::memcpy(static_cast<void*>(rows_.data()), inputs.data(), inputs.size_bytes());
+    std::ranges::copy(outputs, output_.begin());
   }
+
+  // Whether so many weights make a guide; false for a judge. Any other number is an error.
+  static bool is_guide(std::size_t weights) {
+    if (weights == std::size_t(row_count() + kGuideRows + kGuideHeads) * kHidden) return true;
+    if (weights == std::size_t(row_count() + 1) * kHidden) return false;
+    throw std::invalid_argument("the weights are for a network of another shape");
+  }
+  [[nodiscard]] bool is_guide() const { return std::cmp_greater(rows_.size(), row_count()); }
 
   [[nodiscard]] const Row* rows() const { return rows_.data(); }
 
-  [[nodiscard]] int score(const Row& sum) const {
+  [[nodiscard]] int score(const Row& sum, int head = 0) const {
     const auto hidden = sum.numbers();
     int total = 0;
 #pragma GCC unroll 1  // Unrolled first, the loop would not become vector code.
     for (int i = 0; i < kHidden; ++i) {
-      total += std::max(hidden[i], std::int16_t(hidden[i] >> kLeakShift)) * output_[i];
+      total +=
+          std::max(hidden[i], std::int16_t(hidden[i] >> kLeakShift)) * output_[head * kHidden + i];
     }
     return std::clamp(total / (kRowScale * kOutputScale / kScorePerLogit), -kMaxEstimate,
                       kMaxEstimate);
@@ -92,7 +105,7 @@ class Network {
 
  private:
   std::vector<Row> rows_;
-  alignas(64) std::array<std::int16_t, kHidden> output_{};
+  alignas(64) std::array<std::int16_t, kGuideHeads * kHidden> output_{};
 };
 
 }  // namespace clobber

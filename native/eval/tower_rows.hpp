@@ -14,15 +14,16 @@ class TowerRows {
  public:
   explicit TowerRows(const SanJego<Bits>& rules) : rules_(rules) {}
 
+  // Leads are counted from the score that the mover needs.
   template <class Visit>
-  void for_each_row(const Towers<Bits>& towers, Visit visit) const {
+  void for_each_row(const Towers<Bits>& towers, Visit visit, int target = 0) const {
     const int mine = assured(towers, towers.mine, towers.theirs, true);
     const int theirs = assured(towers, towers.theirs, towers.mine, false);
     const Bits joined = neighbours(towers.all(), rules_.stride);
-    visit(lead_row(0, mine - theirs));
-    visit(lead_row(1, towers.tallest(towers.mine) - towers.tallest(towers.theirs)));
-    visit(lead_row(
-        2, towers.tallest(towers.mine & ~joined) - towers.tallest(towers.theirs & ~joined)));
+    visit(lead_row(0, mine - theirs - target));
+    visit(lead_row(1, towers.tallest(towers.mine) - towers.tallest(towers.theirs) - target));
+    visit(lead_row(2, towers.tallest(towers.mine & ~joined) -
+                          towers.tallest(towers.theirs & ~joined) - target));
     const auto near_mine = by_neighbours(towers.mine), near_theirs = by_neighbours(towers.theirs);
     const int record = std::max(mine, theirs);
     for (int kind = 1; kind < 16; ++kind) {

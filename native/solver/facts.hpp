@@ -67,7 +67,7 @@ class Facts {
     const std::size_t facts = facts_.fetch_add(more_facts, kRelaxed);
     const std::unique_lock lock(growing_, std::try_to_lock);
     const std::size_t used = mask_.load(kRelaxed) + 1;
-    if (!lock || facts < used || used == buckets_.size()) return;
+    if (!lock || facts < 2 * used || used == buckets_.size()) return;
     for (std::size_t i = 0; i < used; ++i) {
       meter.tick();
       for (std::size_t j = 0; j < kSlots; ++j) {

@@ -4,10 +4,13 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
-#include "engine/judges.hpp"
+#include "eval/forecast.hpp"
+#include "eval/sight.hpp"
+#include "eval/tower_rows.hpp"
 #include "key.hpp"
 #include "prover.hpp"
 
@@ -18,50 +21,80 @@ class ScoreModel {
  public:
   using Bits = Rules::Bits;
   using State = Rules::State;
+  using Option = Lead;
   struct Node {
-    ScoreJudge<Rules>::Node position;
+    State state;
     int target;
   };
-  struct Option {
-    Key key;
-    Stake stake;
-    Move move;
-    int score;
-  };
 
-  ScoreModel(const Rules& rules, Key context, const Network& network, Meter& meter)
-      : rules_(rules), judge_(rules, network), context_(context), meter_(meter) {}
+  ScoreModel(const Rules& rules, Game game, const Layout& layout, const Network& guide)
+      : rules_(rules),
+        layout_(layout),
+        context_(key_of(game, layout)),
+        guide_(guide),
+        eye_(guide, rules.stride) {}
 
-  void start(const State& state, int target, Node& node) const {
-    judge_.start(state, node.position);
-    node.target = target;
-  }
+  void start(const State& state, int target, Node& node) const { node = {state, target}; }
 
-  void list(const Node& node, std::vector<Option>& options) const {
+  // A move that wins on the spot; or else nothing, and the options that are not lost on the spot.
+  std::optional<Move> list(const Node& node, std::vector<Option>& options) {
     const int target = 1 - node.target;
-    rules_.for_each_move(node.position.state, [&](Move move) {
-      const State child = rules_.play(node.position.state, move);
+    std::optional<Move> winner;
+    rules_.for_each_move(node.state, [&](Move move) {
+      if (winner) return;
+      const State child = rules_.play(node.state, move);
       const auto [least, most] = range(child);
-      const int score = most < target ? kSurelyWins : least >= target ? kSurelyLoses : 0;
-      options.push_back(
-          {score == 0 ? key(child) : Key(), Stake(kStakeOfZero - target), move, score});
+      if (most < target) {
+        winner = move;
+      } else if (least < target) {
+        options.push_back({key(child), Stake(kStakeOfZero - target), move});
+      }
     });
+    if constexpr (!Rules::kHasTowers) {
+      if (!winner) eye_.look(rules_.live(node.state), sight_);
+    }
+    return winner;
   }
 
-  void estimate(const Node& node, Option& option) const {
-    option.score = judge_.score(node.position, option.move, meter_);
+  // For an option of the node that was listed last.
+  [[nodiscard]] Forecast foresee(const Node& node, const Option& option) const {
+    Node child;
+    play(node, option, child);
+    Row sum{};
+    if constexpr (Rules::kHasTowers) {
+      for_each_row(child, [&](int row) { sum += guide_.rows()[row]; });
+    } else {
+      sum = eye_.glance(rules_.live(node.state), sight_, option.move, rules_.live(child.state));
+      sum += guide_.rows()[target_row(child.target)];
+    }
+    return forecast(guide_, sum);
   }
 
   void play(const Node& node, const Option& option, Node& child) const {
-    judge_.play(node.position, option.move, child.position, meter_);
-    child.target = 1 - node.target;
+    child = {rules_.play(node.state, option.move), 1 - node.target};
   }
 
   // A lower target is a better stake.
   [[nodiscard]] static bool no_better(Stake a, Stake b) { return a <= b; }
 
+  template <class Visit>
+  void for_each_row(const Node& node, Visit visit) const {
+    if constexpr (Rules::kHasTowers) {
+      TowerRows<Bits>(rules_).for_each_row(node.state, visit, node.target);
+    } else {
+      Sight<Bits> sight;
+      eye_.look(rules_.live(node.state), sight);
+      eye_.for_each_row(rules_.live(node.state), sight, visit);
+    }
+    visit(target_row(node.target));
+  }
+
  private:
   static constexpr int kStakeOfZero = 2 * kMaxStones;
+  // Later, a position's mirror image is met too seldom to pay for its key.
+  static constexpr int kMirroredPlies = 6;
+
+  static int target_row(int target) { return row_count() + std::clamp(target + 12, 0, 25); }
 
   // Bounds on the mover's result, which meet when the game is over.
   [[nodiscard]] std::pair<int, int> range(const State& state) const {
@@ -86,7 +119,31 @@ class ScoreModel {
     }
   }
 
+  // A turn or a mirror of the board changes no result, so any one image may stand for all.
   [[nodiscard]] Key key(const State& state) const {
+    Key least = plain_key(state);
+    if (count(state.all()) + kMirroredPlies < layout_.rows() * layout_.columns()) return least;
+    for (int symmetry = 1; symmetry < (layout_.rows() == layout_.columns() ? 8 : 4); ++symmetry) {
+      const Key other = plain_key(image(state, symmetry));
+      if (other.low < least.low) least = other;
+    }
+    return least;
+  }
+
+  [[gnu::noinline]] [[nodiscard]] State image(const State& state, int symmetry) const {
+    State result{};
+    for_each_square(state.all(), [&](int square) {
+      int x = square % rules_.stride, y = square / rules_.stride;
+      if ((symmetry & 1) != 0) x = layout_.columns() - 1 - x;
+      if ((symmetry & 2) != 0) y = layout_.rows() - 1 - y;
+      const int to = (symmetry & 4) != 0 ? x * rules_.stride + y : y * rules_.stride + x;
+      (has(state.mine, square) ? result.mine : result.theirs) |= bit<Bits>(to);
+      if constexpr (Rules::kHasTowers) result.heights[to] = state.heights[square];
+    });
+    return result;
+  }
+
+  [[gnu::noinline]] [[nodiscard]] Key plain_key(const State& state) const {
     if constexpr (Rules::kHasTowers) {
       // Of the towers that stand alone, only each player's tallest can matter.
       const Bits joined = neighbours(state.all(), rules_.stride);
@@ -99,9 +156,11 @@ class ScoreModel {
   }
 
   Rules rules_;
-  ScoreJudge<Rules> judge_;
+  Layout layout_;
   Key context_;
-  Meter& meter_;
+  const Network& guide_;
+  Eye<Bits> eye_;
+  Sight<Bits> sight_;
 };
 
 }  // namespace clobber

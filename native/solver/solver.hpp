@@ -1,14 +1,11 @@
 // Proves positions of one game. What it has proved stays in its table for later calls.
 #pragma once
 
-#include <algorithm>
-#include <memory>
-#include <mutex>
 #include <optional>
 #include <stdexcept>
 
-#include "prover.hpp"
 #include "score_model.hpp"
+#include "shared_tree.hpp"
 #include "sum_model.hpp"
 #include "team.hpp"
 
@@ -19,81 +16,84 @@ class Solver {
   // A move that reaches the goal, or nothing if none does.
   using Answer = std::optional<Cells>;
 
-  // The table takes the largest power of two that leaves a quarter or more for values.
-  Solver(Game game, std::size_t bytes, int small) : game_(game), facts_(bytes / 4 * 3) {
-    if (game == Game::kClobber || game == Game::kCannibal) {
-      arithmetic_.emplace(game, std::min(kMostFormBytes, bytes - std::min(bytes, facts_.bytes())),
-                          small);
+  // Only `win` needs `arithmetic`, which must outlive the solver.
+  Solver(Game game, std::size_t table_bytes, std::size_t tree_bytes, Arithmetic* arithmetic)
+      : game_(game), facts_(table_bytes), tree_bytes_(tree_bytes), arithmetic_(arithmetic) {
+    // A form's number must fit a stake; it grows by one for every four bytes.
+    if (arithmetic != nullptr &&
+        (arithmetic->game != game || arithmetic->forms.allowance().limit() > std::size_t{4}
+                                                                                 << kStakeBits)) {
+      throw std::invalid_argument("the store of values is too large, or for another game");
     }
   }
 
-  Forms& forms() { return arithmetic_.value().forms; }
+  Forms& forms() { return arithmetic().forms; }
 
   // The goal is to move last in grid + rest, as Left. Cells {i, i} are the move to the rest's i-th
   // Left option. Throws Stopped.
   Answer win(const Grid& grid, const Network& guide, int threads, Budget& budget,
              Form rest = kZero) {
-    return prove(grid, Layout(grid), threads, budget,
-                 [&]<class Rules>(Rules rules, auto state, Meter& meter, auto run) {
-                   if constexpr (Rules::kHasTowers) {
-                     throw std::invalid_argument("San Jego is not a sum of its islands");
-                   } else {
-                     SumModel<Rules> model(rules, guide, arithmetic_.value(), meter);
-                     typename SumModel<Rules>::Node root;
-                     model.start(state, root);
-                     root.sum.rest = rest;
-                     run(model, root);
-                   }
-                 });
+    const Layout layout = check(grid, guide);
+    return with_width(layout, [&]<class Bits>(Bits) {
+      return prove(
+          layout, threads, budget,
+          [&](Meter& meter) {
+            return SumModel<Bits>(game_, layout.stride(), guide, arithmetic(), meter);
+          },
+          Stones<Bits>::from(grid, layout), rest);
+    });
   }
 
   // The goal is a result of `target` or more, as the rules count it; the game must not be over.
   // Throws Stopped.
-  Answer reach(const Grid& grid, int target, const Network& network, int threads, Budget& budget) {
-    const Layout layout(grid);
-    const Key context = key_of(grid.game, layout);
-    return prove(grid, layout, threads, budget,
-                 [&]<class Rules>(Rules rules, auto state, Meter& meter, auto run) {
-                   if constexpr (Rules::kHasScore) {
-                     ScoreModel<Rules> model(rules, context, network, meter);
-                     typename ScoreModel<Rules>::Node root;
-                     model.start(state, target, root);
-                     run(model, root);
-                   } else {
-                     throw std::invalid_argument("Clobber has no score");
-                   }
-                 });
+  Answer reach(const Grid& grid, int target, const Network& guide, int threads, Budget& budget) {
+    const Layout layout = check(grid, guide);
+    return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) -> Answer {
+      if constexpr (Rules::kHasScore) {
+        return prove(
+            layout, threads, budget,
+            [&](Meter& /*unused*/) { return ScoreModel<Rules>(rules, game_, layout, guide); },
+            state, target);
+      } else {
+        throw std::invalid_argument("Clobber has no score");
+      }
+    });
   }
 
  private:
-  // A form's number must fit a stake; it grows by one for every four bytes.
-  static constexpr std::size_t kMostFormBytes = std::size_t{4} << kStakeBits;
+  Arithmetic& arithmetic() {
+    if (arithmetic_ == nullptr) throw std::invalid_argument("San Jego is not a sum of its islands");
+    return *arithmetic_;
+  }
 
-  // On each thread, `set_up(rules, state, meter, run)` makes a model and a root for `run`.
-  template <class SetUp>
-  Answer prove(const Grid& grid, const Layout& layout, int threads, Budget& budget, SetUp set_up) {
+  [[nodiscard]] Layout check(const Grid& grid, const Network& guide) const {
     if (grid.game != game_) throw std::invalid_argument("the solver is for another game");
-    const auto claims = threads > 1 ? std::make_unique<Claims>() : nullptr;
-    std::optional<Answer> answer;
-    std::mutex answering;
+    if (!guide.is_guide()) throw std::invalid_argument("the network is no guide");
+    return Layout(grid);
+  }
+
+  template <class MakeModel, class... Root>
+  Answer prove(const Layout& layout, int threads, Budget& budget, MakeModel make_model,
+               const Root&... position) {
+    using Model = std::invoke_result_t<MakeModel, Meter&>;
+    SharedTree<Model> tree(tree_bytes_);
     race(threads, budget, [&](int /*member*/, Meter& meter) {
-      with_rules(grid, layout, [&](auto rules, const auto& state) {
-        set_up(rules, state, meter, [&](auto& model, const auto& root) {
-          const auto move = Prover(model, facts_, claims.get(), meter).winning_move(root);
-          const std::scoped_lock lock(answering);
-          answer.emplace(move ? Answer(cells_of(*move, layout)) : std::nullopt);
-          if (move && move->is_pass()) answer.emplace(Cells{move->from, move->to});
-        });
-      });
+      Model model = make_model(meter);
+      typename Model::Node root;
+      model.start(position..., root);
+      tree.work(model, root, facts_, meter);
       return true;
     });
-    if (!answer) throw Stopped();
-    return *answer;
+    if (!tree.root().wins) throw Stopped();
+    if (tree.root().wins == false) return std::nullopt;
+    const Move move = tree.root().winning_move;
+    return move.is_pass() ? Cells{move.from, move.to} : cells_of(move, layout);
   }
 
   Game game_;
   Facts facts_;
-  std::optional<Arithmetic> arithmetic_;
+  std::size_t tree_bytes_;
+  Arithmetic* arithmetic_;
 };
 
 }  // namespace clobber

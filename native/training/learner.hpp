@@ -19,9 +19,8 @@ class Learner {
  public:
   // Laid out as for Network.
   explicit Learner(std::vector<float> weights) : weights_(std::move(weights)) {
-    if (weights_.size() != output_ + kHidden ||
-        !std::ranges::all_of(weights_, [](float weight) { return std::isfinite(weight); })) {
-      throw std::invalid_argument("the weights are for a network of another shape");
+    if (!std::ranges::all_of(weights_, [](float weight) { return std::isfinite(weight); })) {
+      throw std::invalid_argument("a weight is out of range");
     }
   }
 
@@ -47,7 +46,7 @@ class Learner {
       meter.tick();
       const auto rows =
           std::span(data.rows).subspan(samples[i].begin, samples[i].end - samples[i].begin);
-      const double error = add_gradient(rows, samples[i].target);
+      const double error = add_gradient(rows, samples[i]);
       squares += error * error;
       if ((i + 1) % kBatch == 0) step(rate);
     }
@@ -59,22 +58,37 @@ class Learner {
 
   static float slope(float hidden) { return hidden > 0 ? 1.0F : 1.0F / (1 << kLeakShift); }
 
-  float add_gradient(std::span<const std::uint16_t> rows, float target) {
-    std::array<float, kHidden> hidden{};
+  // Returns the error of the chance.
+  float add_gradient(std::span<const std::uint16_t> rows, const Samples::Sample& sample) {
+    std::array<float, kHidden> hidden{}, blame{};
     for (const std::size_t row : rows) {
+      if (row * kHidden >= output_) throw std::invalid_argument("the samples are for a guide");
       for (int i = 0; i < kHidden; ++i) hidden[i] += weights_[row * kHidden + i];
     }
-    float logit = 0;
-    for (int i = 0; i < kHidden; ++i) logit += slope(hidden[i]) * hidden[i] * weights_[output_ + i];
-    const float error = sigmoid(logit) - target;
-    for (int i = 0; i < kHidden; ++i) {
-      gradient_[output_ + i] += error * slope(hidden[i]) * hidden[i];
-      hidden[i] = error * slope(hidden[i]) * weights_[output_ + i];
+    float error_of_chance = 0;
+    for (int head = 0; head < heads_; ++head) {
+      const std::size_t first = output_ + head * kHidden;
+      float output = 0;
+      for (int i = 0; i < kHidden; ++i)
+        output += slope(hidden[i]) * hidden[i] * weights_[first + i];
+      const float error = head == 0 ? error_of_chance = sigmoid(output) - sample.target
+                                    : error_of_cost(output, head == 2, sample);
+      for (int i = 0; i < kHidden; ++i) {
+        gradient_[first + i] += error * slope(hidden[i]) * hidden[i];
+        blame[i] += error * slope(hidden[i]) * weights_[first + i];
+      }
     }
     for (const std::size_t row : rows) {
-      for (int i = 0; i < kHidden; ++i) gradient_[row * kHidden + i] += hidden[i];
+      for (int i = 0; i < kHidden; ++i) gradient_[row * kHidden + i] += blame[i];
     }
-    return error;
+    return error_of_chance;
+  }
+
+  // This fits the logarithm of the mean, since the rare large proofs are most of the work. The
+  // cost of an answer counts as far as that answer is likely.
+  static float error_of_cost(float output, bool of_win, const Samples::Sample& sample) {
+    const float weight = 0.05F + (of_win ? sample.target : 1 - sample.target);
+    return 0.15F * weight * (1 - std::exp2(std::min(3.F, sample.costs[of_win ? 1 : 0] - output)));
   }
 
   void step(float rate) {
@@ -92,11 +106,13 @@ class Learner {
     std::ranges::fill(gradient_, 0);
     // The ranges in which Network's integers cannot overflow.
     for (float& weight : std::span(weights_).first(output_)) weight = std::clamp(weight, -1.F, 1.F);
-    for (float& weight : std::span(weights_).last(kHidden)) weight = std::clamp(weight, -4.F, 4.F);
+    for (float& weight : std::span(weights_).subspan(output_))
+      weight = std::clamp(weight, -4.F, 4.F);
   }
 
-  std::size_t output_ = std::size_t(row_count()) * kHidden;
   std::vector<float> weights_;
+  int heads_ = Network::is_guide(weights_.size()) ? kGuideHeads : 1;
+  std::size_t output_ = weights_.size() - heads_ * kHidden;
   std::vector<float> gradient_ = std::vector<float>(weights_.size());
   std::vector<float> mean_ = gradient_, square_ = gradient_;
   float seen_ = 0;

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "values/image.hpp"
 #include "values/memory.hpp"
 #include "values/profile.hpp"
 #include "values/slots.hpp"
@@ -63,12 +64,38 @@ class FormTable {
   [[nodiscard]] bool is_nimber(Form g) const { return record(g).largest_nimber == birthday(g); }
 
   // In 64ths, rounded towards zero.
+  static constexpr int kStopScale = 64;
   [[nodiscard]] int left_stop(Form g) const { return record(g).stops[g & 1]; }
   [[nodiscard]] int right_stop(Form g) const { return -record(g).stops[~g & 1]; }
 
   // The bytes taken by the forms, their caches and the island tables over them.
   [[nodiscard]] std::size_t bytes() const { return allowance_.used(); }
   [[nodiscard]] Allowance& allowance() { return allowance_; }
+
+  void save(ImageWriter& image) const {
+    image.put(arena_.data(), end_);
+    const Index view = index_.view();
+    std::vector<std::uint64_t> entries;
+    for (std::size_t i = 0; i < view.size(); ++i) {
+      if (const std::uint64_t entry = view[i].load(std::memory_order_relaxed); Form(entry) > 1) {
+        entries.push_back(entry);
+      }
+    }
+    // In the index's own order, they would crowd one end of a smaller index while it grows.
+    std::ranges::sort(entries, {}, [](std::uint64_t entry) { return Form(entry); });
+    image.put(entries.data(), entries.size());
+  }
+
+  // Into a store that holds only 0, before any other thread sees it.
+  void load(ImageReader& image) {
+    end_ = image.get(arena_.data(), arena_.size());
+    reserve(0);
+    image.for_each<std::uint64_t>([&](std::uint64_t entry) {
+      make_room_in_index();
+      place(index_.view(), entry);
+      ++size_;
+    });
+  }
 
  protected:
   static constexpr std::size_t kUnit = 16;
@@ -130,7 +157,6 @@ class FormTable {
   }
 
  private:
-  static constexpr int kStopScale = 64;
   static constexpr std::size_t kChunk = std::size_t{1} << 16;
   static constexpr std::size_t kMaxArena = (kUnit << 30) - kChunk;
   // An entry is the top half of a hash, and a form plus one.

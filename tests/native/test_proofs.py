@@ -1,10 +1,13 @@
 """The core's solver against plain search, with its short cuts on and off."""
 
+import random
+from dataclasses import replace
+
 import plain
 import pytest
 
-from clobber import Board, Game
-from clobber._native import budget
+from clobber import Board, Game, value
+from clobber._native import budget, core
 from clobber.rules import Position
 from clobber.solver import Prover
 
@@ -81,3 +84,82 @@ def test_a_stopped_proof_leaves_nothing_false_behind():
         stops += 1
     assert stops > 2
     assert found[-1].sign == -1
+
+
+def sum_of_strips(game, seed, lengths):
+    chance = random.Random(f"{game} {seed}")
+    strips = ("".join(chance.choice("xo") for _stone in range(n)) for n in lengths)
+    return Board(".".join(strips), game=game).position
+
+
+def wins_with_terms(position, small, oldest):
+    values = core.Arithmetic(core.Game[position.game.name], 2**24, small)
+    values.oldest = oldest
+    clock = budget()
+    bounds = next(Prover(position.game, 2**22, values=values).narrow(position, 1, clock))
+    return bounds.sign > 0
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+def test_terms_and_the_cut_by_their_stops_equal_plain_search(game):
+    results = set()
+    for seed in range(16):
+        lengths = (3, 3, 4, 4) if game is Game.CLOBBER else (2, 2, 3, 3)
+        position = sum_of_strips(game, seed, lengths)
+        results.add(expected := plain.best_result(position) > 0)
+        for small, oldest in ((2, 0), (4, 0), (4, 3)):
+            assert wins_with_terms(position, small, oldest) == expected
+    assert results == {True, False}
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+def test_more_terms_than_fit_equal_the_value_of_their_sum(game):
+    for seed in range(60):
+        position = sum_of_strips(game, seed, [3 + seed % 3] * 9)
+        expected = value(Board(position)).outcome in ("N", "R")
+        assert wins_with_terms(position, 5, 0) == expected
+        assert wins_with_terms(position, 5, 6) == expected
+
+
+def test_atomic_weights_settle_very_many_islands():
+    position = Board("19x19:random190:5").position
+    assert next(Prover(Game.CLOBBER, 2**26).narrow(position, 1, budget(nodes=100_000))).sign
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+def test_a_stake_answers_only_for_those_that_are_no_better(game):
+    prover = Prover(game, 2**22, small=3)
+    for seed in range(40):
+        # One table meets the same large island beside many small ones.
+        small = sum_of_strips(game, seed, (2, 3)).cells
+        position = Position(game, 13, 1, (*sum_of_strips(game, seed % 2, [6]).cells, 0, *small))
+        found = next(prover.narrow(position, 1, budget()))
+        assert (found.sign > 0) == (plain.best_result(position) > 0)
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+def test_the_catalogue_of_graphs_equals_the_values_of_shapes(game):
+    prover = Prover(game, 2**26, small=11)
+    for seed in range(40):
+        island = plain.scattered(game, (4, 3) if game is Game.CLOBBER else (3, 3), seed)
+        for position in (island, replace(island, turn=island.turn.opponent)):
+            outcome = value(Board(position)).outcome
+            expected = outcome in ("N", "R" if position.turn == "white" else "L")
+            assert (next(prover.narrow(position, 1, budget())).sign > 0) == expected
+
+
+@pytest.mark.parametrize("game", [Game.CANNIBAL, Game.SANJEGO, Game.SANJEGO_ENEMY])
+def test_mirror_images_share_a_key_and_a_score(game):
+    for size in ("2x2", "3x2", "4x2", "3x3")[: 4 if game is Game.SANJEGO_ENEMY else 3]:
+        position = Board(size, game=game).position
+        assert last_bounds(position).least == plain.best_result(position)
+
+
+@pytest.mark.parametrize("size", ["4x5", "7x3", "11x2"])
+def test_the_planner_its_threads_and_a_tree_without_room_agree(size):
+    start = Board(size).position
+    for move in start.legal_moves()[:4]:
+        position = start.play(move)
+        depth_first = wins(position, memory=0, small=6)
+        assert wins(position, small=6) == depth_first
+        assert wins(position, memory=2**16, small=6, threads=6) == depth_first

@@ -5,16 +5,29 @@ import importlib.util
 import os
 import threading
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from clobber._limits import check_nodes, check_seconds
 from clobber._native import _cpu
 from clobber.rules import PASS, WHITE, Color, Move, Position
 
-__all__ = ["VECTOR_PATH", "Progress", "budget", "core", "from_move", "to_grid", "to_move"]
+__all__ = [
+    "VECTOR_PATH",
+    "Progress",
+    "activity",
+    "budget",
+    "core",
+    "from_move",
+    "to_grid",
+    "to_move",
+]
 
 Progress = Callable[[int, float], None]
 """Told the nodes and the seconds that a job has used so far."""
+
+activity: ContextVar[str | None] = ContextVar("activity", default=None)
+"""What a job is doing while it reports progress, if that is not what it was asked for."""
 
 _PROGRESS_SECONDS = 0.1
 

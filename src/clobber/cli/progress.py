@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from clobber._native import Progress
+from clobber._native import Progress, activity
 from clobber.locale import _
 
 _LIVE_AFTER_SECONDS = 0.5
@@ -23,21 +23,26 @@ def progress_line(label: str) -> Iterator[Progress]:
     """
     live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     due = _LIVE_AFTER_SECONDS if live else _FIRST_LOG_SECONDS
-    drawn = False
+    drawn, last_activity = False, None
 
     def report(nodes: int, seconds: float) -> None:
-        nonlocal due, drawn
-        if seconds < due:
+        nonlocal due, drawn, last_activity
+        now = activity.get()
+        if seconds < due and now in (None, last_activity):
             return
+        last_activity = now
         line = _("{label}: {time}, {nodes} nodes, {rate} a second").format(
-            label=label, time=_clock(seconds), nodes=_short(nodes), rate=_short(nodes / seconds)
+            label=now or label,
+            time=_clock(seconds),
+            nodes=_short(nodes),
+            rate=_short(nodes / seconds),
         )
         if live:
             drawn = True
             # A line that wraps cannot be erased.
             _write(_ERASE_LINE + line[: shutil.get_terminal_size().columns - 1])
         else:
-            due = seconds + min(seconds, _LONGEST_LOG_GAP_SECONDS)
+            due = max(due, seconds + min(seconds, _LONGEST_LOG_GAP_SECONDS))
             _write(line + "\n")
 
     try:

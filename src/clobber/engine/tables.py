@@ -6,7 +6,7 @@ from functools import cached_property
 from clobber import weights
 from clobber._native import budget, core, from_move, to_grid
 from clobber.rules import Game, Move, Position
-from clobber.solver import Prover
+from clobber.solver.prover import MOST_VALUE_MEMORY, Prover
 
 SMALL_ISLAND = 11
 """The most stones of a Clobber island that the search replaces by its value."""
@@ -23,13 +23,15 @@ class Tables:
         self._memory, self._small = memory, small
         self._values = None
         if game is Game.CLOBBER:
-            self._values = core.Arithmetic(core.Game.CLOBBER, memory // 8 * 5, small)
+            self._values = core.Arithmetic(
+                core.Game.CLOBBER, min(memory // 8 * 5, MOST_VALUE_MEMORY), small
+            )
         self._memo = core.Memo(memory // 8)
 
     @cached_property
     def prover(self) -> Prover:
         """The solver that takes over from the search."""
-        return Prover(self.game, self._memory // 4)
+        return Prover(self.game, self._memory // 4, values=self._values)
 
     @property
     def is_full(self) -> bool:

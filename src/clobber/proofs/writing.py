@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from clobber import _native, weights
+from clobber import _native
 from clobber._board import Board, as_position
 from clobber._errors import LimitError
 from clobber._limits import memory_bytes, thread_count
@@ -108,7 +108,7 @@ def _write(
 ) -> None:
     game, has_score = statement.position.game, statement.has_score
     small = 0 if has_score else SMALL[game]
-    oracle = prover._solver.oracle(weights.judge(game) if has_score else weights.guide(game))
+    oracle = prover.oracle(margin=has_score)
     writer = core.ProofWriter(core.Game[game.name], has_score, small, oracle, memory, budget)
     for position, result in statement.roots():
         writer.prove(position.files, holder_cells(position), result)

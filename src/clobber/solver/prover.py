@@ -1,14 +1,24 @@
 """Narrow a position's result by asking the native solver yes-or-no questions."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from clobber import weights
+from clobber._limits import MAX_NODES
 from clobber._native import core, to_grid, to_move
 from clobber.rules import WHITE, Game, Move, Outcome, Position
+from clobber.solver import island_table
 
-SMALL_ISLAND = {Game.CLOBBER: 9, Game.CANNIBAL: 6}
+SMALL_ISLAND = {Game.CLOBBER: island_table.STONES, Game.CANNIBAL: 8}
 """The most stones of an island that the solver replaces by its value."""
+
+MOST_VALUE_MEMORY = 2**30
+# Below so many stones in large islands, a solve is over before the table of islands is loaded.
+_STONES_FOR_THE_TABLE = 18
+# The table is built only for a solve that takes this long without it, and has the time.
+_NODES_WITHOUT_THE_TABLE = 100_000
+_SECONDS_TO_BUILD = 20
 
 
 @dataclass(frozen=True)
@@ -40,10 +50,32 @@ class Bounds:
 class Prover:
     """A solver for one game that remembers what it has proved. For one thread at a time."""
 
-    def __init__(self, game: Game, memory: int, small: int | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        memory: int,
+        small: int | None = None,
+        *,
+        values: core.Arithmetic | None = None,
+    ) -> None:
+        """With `values` it shares that store; else it has its own, within `memory`."""
         self.game = game
-        small = SMALL_ISLAND.get(game, 0) if small is None else small
-        self._solver = core.Solver(core.Game[game.name], memory, small)
+        self._small = SMALL_ISLAND.get(game, 0) if small is None else small
+        # The table's size is a power of two.
+        share = memory * (15 if values or game.has_towers else 12) // 16
+        self._table_bytes, self._tree_bytes = 1 << share.bit_length() >> 1, memory // 16
+        self._value_bytes = min(memory - self._table_bytes - self._tree_bytes, MOST_VALUE_MEMORY)
+        self._wants_table = (
+            game is Game.CLOBBER
+            and values is None
+            and self._small >= island_table.STONES
+            and self._value_bytes >= island_table.LEAST_MEMORY
+        )
+        self._solver = self._new_solver(values or self._new_values())
+
+    def oracle(self, *, margin: bool) -> core.Oracle:
+        """What the writer of proofs asks."""
+        return self._solver.oracle(weights.guide(self.game, margin=margin))
 
     def narrow(self, position: Position, threads: int, budget: core.Budget) -> Iterator[Bounds]:
         """Ever tighter bounds, the winner first, until they meet or the budget is spent."""
@@ -62,16 +94,52 @@ class Prover:
         far = 1 if self.game is Game.CLOBBER else sum(map(abs, position.cells)) + 1
         bounds = Bounds(-far, far)
         if not self.game.has_towers:
-            cells = self._solver.win(grid, weights.guide(self.game), threads, budget)
+            cells = self._win(position, grid, threads, budget)
             bounds = Bounds(1, far, to_move(position, cells)) if cells else Bounds(-far, -1)
             yield bounds
         while not bounds.exact:
             target = _next_target(bounds)
-            if cells := self._solver.reach(grid, target, weights.judge(self.game), threads, budget):
+            guide = weights.guide(self.game, margin=True)
+            if cells := self._solver.reach(grid, target, guide, threads, budget):
                 bounds = Bounds(target, bounds.most, to_move(position, cells))
             else:
                 bounds = Bounds(bounds.least, target - 1, bounds.move)
             yield bounds
+
+    def _win(
+        self, position: Position, grid: core.Grid, threads: int, budget: core.Budget
+    ) -> tuple[int, int] | None:
+        guide = weights.guide(self.game)
+        if self._wants_table and stones_in_large_islands(position) >= _STONES_FOR_THE_TABLE:
+            began = budget.elapsed
+            image = island_table.stored()
+            if image is None and budget.seconds >= _SECONDS_TO_BUILD:
+                trial = core.Budget(budget, _NODES_WITHOUT_THE_TABLE)
+                try:
+                    with suppress(core.Stopped):
+                        return self._solver.win(grid, guide, threads, trial)
+                finally:
+                    budget.charge(trial.nodes)
+                began = budget.elapsed
+                image = island_table.build(core.Budget(budget, MAX_NODES))
+            if image is not None:
+                self._wants_table, self._solver = False, self._new_solver(self._new_values(image))
+                budget.rewind(began)
+        return self._solver.win(grid, guide, threads, budget)
+
+    def _new_values(self, image: bytes | None = None) -> core.Arithmetic | None:
+        if self.game.has_towers:
+            return None
+        return core.Arithmetic(core.Game[self.game.name], self._value_bytes, self._small, image)
+
+    def _new_solver(self, values: core.Arithmetic | None) -> core.Solver:
+        return core.Solver(core.Game[self.game.name], self._table_bytes, self._tree_bytes, values)
+
+
+def stones_in_large_islands(position: Position) -> int:
+    """The stones that the solver has to search, as no value stands for them."""
+    small = SMALL_ISLAND.get(position.game, 0)
+    return sum(len(island) for island in position.islands() if len(island) > small)
 
 
 def _next_target(bounds: Bounds) -> int:

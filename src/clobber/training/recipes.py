@@ -16,6 +16,8 @@ class Recipe:
     rounds: int
     small_islands: tuple[int, int] | None = None
     """For each half of the games, the most stones of an island that is replaced by its value."""
+    is_guide: bool = False
+    """A guide also learns what proofs cost, and steers the solver."""
     exploration: float = 0.06
     trace_decay: float = 0.6
 
@@ -33,18 +35,28 @@ class Recipe:
 
 _SQUARISH = tuple((side, side + more) for side in range(5, 11) for more in (0, 1))
 _PLAYED = (*_SQUARISH, (4, 5), (30, 1), (12, 2), (9, 3))
-# Boards of 20 to 42 squares, and a few strips.
+# Every board of 20 to 42 squares, the wider ones more often, and some strips.
 _SOLVABLE = (
     *((files, ranks) for ranks in range(2, 7) for files in range(ranks, 22)
-      if 20 <= files * ranks <= 42),
-    (30, 1), (45, 1), (60, 1),
+      for _copy in range(min(ranks - 1, 3)) if 20 <= files * ranks <= 42),
+    *((files, 1) for files in range(35, 80, 7)),
 )  # fmt: skip
+# The other questions are harder, so they are asked of smaller boards.
+_SMALL = tuple(
+    (files, ranks)
+    for ranks in range(2, 6)
+    for files in range(ranks, 16)
+    if 16 <= files * ranks <= 30
+)
 
 RECIPES = {
     "clobber": Recipe(Game.CLOBBER, _PLAYED, rounds=300, small_islands=(8, 10)),
     "cannibal": Recipe(Game.CANNIBAL, _PLAYED, rounds=60),
     "sanjego": Recipe(Game.SANJEGO, _PLAYED, rounds=20),
     "sanjego-enemy": Recipe(Game.SANJEGO_ENEMY, _PLAYED, rounds=60),
-    "clobber-guide": Recipe(Game.CLOBBER, _SOLVABLE, rounds=200, small_islands=(9, 9)),
-    "cannibal-guide": Recipe(Game.CANNIBAL, _SOLVABLE, rounds=30, small_islands=(6, 6)),
+    "clobber-guide": Recipe(Game.CLOBBER, _SOLVABLE, 700, small_islands=(11, 11), is_guide=True),
+    "cannibal-guide": Recipe(Game.CANNIBAL, _SMALL, 150, small_islands=(8, 8), is_guide=True),
+    "cannibal-margin-guide": Recipe(Game.CANNIBAL, _SMALL, rounds=60, is_guide=True),
+    "sanjego-guide": Recipe(Game.SANJEGO, _SMALL, rounds=80, is_guide=True),
+    "sanjego-enemy-guide": Recipe(Game.SANJEGO_ENEMY, _SMALL, rounds=80, is_guide=True),
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from clobber import weights
 from clobber._errors import ClobberError
+from clobber._files import write_whole
 from clobber._native import budget, core, to_grid
 from clobber.locale import _
 from clobber.training.recipes import RECIPES, Recipe
@@ -45,7 +46,11 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / f"{name}.checkpoint.json"
     job = {"version": _CHECKPOINT_VERSION, "network": name, "rounds": rounds, "seed": seed}
-    done, learner = _resume(checkpoint, job) if checkpoint.exists() else (0, _untrained(seed))
+    if recipe.is_guide:
+        job["heads"] = core.GUIDE_HEADS
+    done, learner = 0, _untrained(seed, recipe.is_guide)
+    if checkpoint.exists():
+        done, learner = _resume(checkpoint, job)
     game = core.Game[recipe.game.name]
     stores = [core.Arithmetic(game, _VALUE_BYTES, small) for small in recipe.small_islands or ()]
     with ThreadPoolExecutor(threads) as pool:
@@ -59,13 +64,16 @@ def train(
             error = learner.fit(shards, rate, chance.getrandbits(64), budget())
             if number % _ROUNDS_A_CHECKPOINT == 0 or number == rounds:
                 state = {"job": job, "done": number, "weights": learner.weights()}
-                _replace(checkpoint, json.dumps(state).encode())
+                write_whole(checkpoint, json.dumps(state).encode())
             yield Round(number, rounds, sum(map(len, shards)), math.sqrt(error))
-    _replace(folder / f"{name}.net", weights.encode(learner.rounded()))
+    write_whole(folder / f"{name}.net", weights.encode(learner.rounded()))
 
 
 def _play_shard(
-    recipe: Recipe, network: core.Network, arithmetic: core.Arithmetic | None, seed: int
+    recipe: Recipe,
+    network: core.Network,
+    arithmetic: core.Arithmetic | None,
+    seed: int,
 ) -> core.Samples:
     chance = random.Random(seed)
     starts = [to_grid(recipe.start(chance)) for _start in range(_STARTS_A_SHARD)]
@@ -81,10 +89,13 @@ def _play_shard(
     )
 
 
-def _untrained(seed: int) -> core.Learner:
+def _untrained(seed: int, is_guide: bool = False) -> core.Learner:
     chance = random.Random(seed)
-    rows = [chance.gauss(0, 0.03) for _weight in range(weights.COUNT - core.HIDDEN)]
-    return core.Learner(rows + [0.5, -0.5] * (core.HIDDEN // 2))
+    outputs = [0.5, -0.5] * (core.HIDDEN // 2)
+    if is_guide:
+        outputs += [-0.2, -0.2, 0.4, 0.4] * (core.HIDDEN // 4) * (core.GUIDE_HEADS - 1)
+    inputs = (weights.GUIDE_COUNT if is_guide else weights.COUNT) - len(outputs)
+    return core.Learner([chance.gauss(0, 0.03) for _weight in range(inputs)] + outputs)
 
 
 def _resume(checkpoint: Path, job: dict[str, object]) -> tuple[int, core.Learner]:
@@ -104,9 +115,3 @@ def _resume(checkpoint: Path, job: dict[str, object]) -> tuple[int, core.Learner
             )
         )
     return done, learner
-
-
-def _replace(file: Path, data: bytes) -> None:
-    partly_written = file.with_suffix(".part")
-    partly_written.write_bytes(data)
-    partly_written.replace(file)

@@ -1,8 +1,8 @@
 """The networks that ship, and their file format. `clobber train` rebuilds them.
 
 A file is the 8 bytes `CLOBBNET`; the format's version, the rows and the numbers in a row, as
-little-endian 16-bit numbers; and zlib-compressed, the rows and one more of output weights, in the
-same form.
+little-endian 16-bit numbers; and zlib-compressed, the rows and then the output weights, in the same
+form. Version 1 is a judge, with one row of output weights, and version 2 a guide, with three.
 """
 
 import functools
@@ -16,26 +16,32 @@ from clobber._native import core
 from clobber.locale import _
 from clobber.rules import Game
 
-_VERSION = 1
-_HEADER = struct.pack("<8s3H", b"CLOBBNET", _VERSION, core.ROWS, core.HIDDEN)
 COUNT = (core.ROWS + 1) * core.HIDDEN
-_NUMBERS = struct.Struct(f"<{COUNT}h")
+GUIDE_COUNT = (core.GUIDE_ROWS + core.GUIDE_HEADS) * core.HIDDEN
+
+_HEADER = struct.Struct("<8s3H")
+_HEADERS = {
+    COUNT: _HEADER.pack(b"CLOBBNET", 1, core.ROWS, core.HIDDEN),
+    GUIDE_COUNT: _HEADER.pack(b"CLOBBNET", 2, core.GUIDE_ROWS, core.HIDDEN),
+}
 
 
 def encode(weights: Sequence[int]) -> bytes:
     """The contents of a weights file."""
-    return _HEADER + zlib.compress(_NUMBERS.pack(*weights), 9)
+    return _HEADERS[len(weights)] + zlib.compress(struct.pack(f"<{len(weights)}h", *weights), 9)
 
 
 def load(file: Path) -> core.Network:
     """The network in a weights file."""
     data = file.read_bytes()
-    if not data.startswith(_HEADER):
+    count = next((count for count, header in _HEADERS.items() if data.startswith(header)), None)
+    if count is None:
         raise ClobberError(
             _("{file} is not a weights file for this version of clobber").format(file=file)
         )
     try:
-        return core.Network(_NUMBERS.unpack(zlib.decompress(data.removeprefix(_HEADER))))
+        numbers = zlib.decompress(data[_HEADER.size :])
+        return core.Network(struct.unpack(f"<{count}h", numbers))
     except (zlib.error, struct.error, ValueError) as error:
         raise ClobberError(_("the weights file {file} is damaged").format(file=file)) from error
 
@@ -45,9 +51,9 @@ def judge(game: Game) -> core.Network:
     return _shipped(game.value)
 
 
-def guide(game: Game) -> core.Network:
-    """The network that orders the solver's moves in Clobber and Cannibal."""
-    return _shipped(f"{game}-guide")
+def guide(game: Game, *, margin: bool = False) -> core.Network:
+    """The network that steers the solver; in Cannibal, `margin` asks for that of the margin."""
+    return _shipped(f"{game}-margin-guide" if margin and not game.has_towers else f"{game}-guide")
 
 
 @functools.cache

@@ -1,0 +1,79 @@
+// What the threads of a search share about values.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "budget.hpp"
+#include "eval/rest_rows.hpp"
+#include "games.hpp"
+#include "values/catalogue.hpp"
+#include "values/islands.hpp"
+
+namespace clobber {
+
+// Forms and the catalogue over them, which are saved and loaded together.
+struct SmallValues {
+  Forms forms;
+  Catalogue catalogue;
+
+  SmallValues(Game game, std::size_t bytes, int stones, std::span<const std::byte> image = {})
+      : forms(bytes), catalogue(forms, game, stones) {
+    if (image.empty()) return;
+    ImageReader reader(image);
+    forms.load(reader);
+    catalogue.load(reader);
+  }
+
+  [[nodiscard]] ImageWriter image() const {
+    ImageWriter writer;
+    forms.save(writer);
+    catalogue.save(writer);
+    return writer;
+  }
+};
+
+struct Arithmetic : SmallValues {
+  IslandValues islands;  // for those that are too large for the catalogue
+  RestRows rest_rows;
+  std::atomic<int> small;  // the most stones of an island that is replaced by its value
+  Game game;
+  int oldest = 12;  // the solver adds values up only while their sum is born by this day
+
+  Arithmetic(Game game, std::size_t bytes, int small, std::span<const std::byte> image = {})
+      : SmallValues(game, bytes - bytes / 16, small, image),
+        islands(forms, game),
+        rest_rows(forms, bytes / 16),
+        small(small),
+        game(game) {}
+
+  // Sums of unlike values grow without bound. So nothing if this one could be born after `day`,
+  // or there is no room for it.
+  std::optional<Form> young_sum(Form g, Form h, int day, Meter& meter) {
+    if (forms.birthday(g) + forms.birthday(h) > day) return std::nullopt;
+    try {
+      return forms.sum(g, h, meter);
+    } catch (const OutOfMemory&) {
+      return std::nullopt;
+    }
+  }
+
+  // Of a connected island of two stones or more, for its mover. Nothing if there is no room.
+  template <class Bits>
+  std::optional<Form> value(const Stones<Bits>& island, int stride, Meter& meter) {
+    const int stones = count(island.all());
+    try {
+      return stones <= catalogue.most_stones()
+                 ? catalogue.value(island.mine, island.theirs, stride, meter)
+                 : islands.value(island.mine, island.theirs, stride, meter);
+    } catch (const OutOfMemory&) {
+      // Go on with smaller islands, whose values are likelier to be there already.
+      small = std::min(small.load(), stones - 1);
+      return std::nullopt;
+    }
+  }
+};
+
+}  // namespace clobber

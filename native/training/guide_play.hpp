@@ -1,0 +1,75 @@
+// Self-play for a guide. Each position learns the backup of its options' forecasts, so the costs
+// grow from the end of the game towards the sizes of whole proofs, with no solving.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <random>
+#include <vector>
+
+#include "eval/forecast.hpp"
+#include "samples.hpp"
+
+namespace clobber {
+
+// As in a proof: the winner's most promising move, or the loser's in proportion to its work.
+inline std::size_t move_in_proof(const std::vector<Forecast>& options, bool wins, double chance) {
+  if (wins) {
+    return std::size_t(std::ranges::max_element(options, {}, &Forecast::promise_depth_first) -
+                       options.begin());
+  }
+  double work = 0;
+  for (const Forecast& option : options) work += nodes_of(option.win_cost);
+  work *= chance;
+  std::size_t i = 0;
+  while (i + 1 < options.size() && (work -= nodes_of(options[i].win_cost)) > 0) ++i;
+  return i;
+}
+
+// Half of the games are played to win, and half follow a path of a proof.
+template <class Model>
+void guide_play(Model& model, const typename Model::Node& start, SelfPlay settings,
+                std::mt19937_64& random, Samples& out, Meter& meter) {
+  const bool in_proof = random() % 2 == 0;
+  const std::size_t opening = random() % (kLongestRandomOpening + 1);
+  std::deque<typename Model::Node> line{start};
+  std::vector<typename Model::Option> options;
+  std::vector<Forecast> forecasts;
+  std::vector<bool> explored;
+  for (;;) {
+    meter.count_node();
+    const auto& node = line.back();
+    const std::size_t begin = out.rows.size();
+    model.for_each_row(node, [&](int row) { out.rows.push_back(std::uint16_t(row)); });
+    Samples::Sample& sample = out.samples.emplace_back(begin, out.rows.size());
+    options.clear();
+    const bool wins_at_once = model.list(node, options).has_value();
+    if (wins_at_once || options.empty()) {
+      sample.target = wins_at_once ? 1 : 0;
+      explored.push_back(false);
+      break;
+    }
+
+    Backup backup;
+    forecasts.clear();
+    for (const auto& option : options)
+      backup.add(forecasts.emplace_back(model.foresee(node, option)));
+    const auto likeliest = std::ranges::min_element(forecasts, {}, &Forecast::logit);
+    sample.target = sigmoid(float(-likeliest->logit) / kScorePerLogit);
+    sample.costs = {float(backup.result().loss_cost) / kDoubling,
+                    float(backup.result().win_cost) / kDoubling};
+
+    const auto best = std::size_t(likeliest - forecasts.begin());
+    std::size_t chosen = best;
+    if (explored.size() < opening || uniform(random) < settings.exploration) {
+      chosen = random() % options.size();
+    } else if (in_proof) {
+      chosen = move_in_proof(forecasts, likeliest->logit < 0, uniform(random));
+    }
+    explored.push_back(chosen != best);
+    model.play(node, options[chosen], line.emplace_back());
+  }
+  out.trace_back(explored, settings.lambda);
+}
+
+}  // namespace clobber

@@ -1,0 +1,238 @@
+// The values of small islands, in one array for each graph with a place for each colouring. A value
+// is worked out when it is first asked for. Threads may share it.
+//
+// The 186,000 shapes of up to 11 stones make only some 1,260 graphs.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "budget.hpp"
+#include "grid.hpp"
+#include "pages.hpp"
+#include "values/exact_map.hpp"
+#include "values/forms.hpp"
+#include "values/island_graph.hpp"
+
+namespace clobber {
+
+class Catalogue {
+ public:
+  // How to look up any colouring of one island.
+  struct Entry {
+    Relabelling order;  // of the island's stones, as its graph numbers them
+    std::uint32_t first_value : 28, size : 4;
+    std::uint32_t graph;
+  };
+
+  // Its tables count against the store's limit, and it must not outlive the store.
+  Catalogue(Forms& forms, Game game, int most_stones)
+      : forms_(forms),
+        takes_own_(game == Game::kCannibal),
+        most_stones_(fitting(std::clamp(most_stones, 0, kMostVertices), forms.allowance())),
+        shape_bits_(shape_bits(most_stones_)),
+        shapes_(std::size_t{1} << shape_bits_),
+        graphs_(kMostGraphs),
+        values_(kMostGraphs << std::max(0, most_stones_ - 1)),
+        numbers_(forms.allowance()) {
+    forms.allowance().take(shapes_.bytes());
+  }
+
+  [[nodiscard]] int most_stones() const { return most_stones_; }
+
+  // For a connected island of 2 to `most_stones` stones. Throws OutOfMemory.
+  template <class Bits>
+  Entry entry(const Bits& island, int stride) {
+    const Shape shape(island, stride);
+    for (std::size_t i = home(shape.links());; i = (i + 1) & (shapes_.size() - 1)) {
+      const std::uint64_t first = shapes_[i].first.load(std::memory_order_acquire);
+      if (first == 0) return add_shape(shape, count(island));
+      if (first >> kValueBits != shape.links()) continue;
+      const std::uint64_t second = shapes_[i].second;
+      return {Relabelling(second >> kGraphBits), std::uint32_t(first % (1 << kValueBits)),
+              std::uint32_t(count(island)), std::uint32_t(second % kMostGraphs)};
+    }
+  }
+
+  // Left owns the stones `left`, numbered in the order of their squares.
+  Form value(const Entry& entry, Vertices left, Meter& meter) {
+    // A colouring and its opposite share a place.
+    const Vertices colours = entry.order.apply(left, entry.size);
+    const Vertices swapped = colours & 1;
+    const Vertices place = (colours ^ (-swapped & ((1U << entry.size) - 1))) >> 1;
+    const Form stored = values_[entry.first_value + place].load(std::memory_order_acquire);
+    const Form g = stored != 0 ? stored - 1 : compute(graphs_[entry.graph], place, meter);
+    return g ^ (g >> 1 & swapped);
+  }
+
+  template <class Bits>
+  Form value(const Bits& left, const Bits& right, int stride, Meter& meter) {
+    return value(entry(left | right, stride), Vertices(extract(left, left | right)), meter);
+  }
+
+  // Works out every island, and its atomic weight if it has one.
+  void fill(Meter& meter) {
+    // Redelmeier's method: the first square is the lowest, and each other is tried once.
+    constexpr int kStride = 2 * kMostVertices, kFirst = kMostVertices;
+    const auto grow = [&](auto& self, Bits384 island, Bits384 untried, Bits384 seen) -> void {
+      for_each_square(Bits384(untried), [&](int square) {
+        meter.tick();
+        untried ^= bit<Bits384>(square);
+        const Bits384 larger = island | bit<Bits384>(square);
+        if (island) entry(larger, kStride);
+        const Bits384 fresh = neighbours(bit<Bits384>(square), kStride) & ~seen;
+        if (count(larger) < most_stones_) self(self, larger, untried | fresh, seen | fresh);
+      });
+    };
+    grow(grow, Bits384(), bit<Bits384>(kFirst), Bits384((Bits64{2} << kFirst) - 1));
+    for (const Graph& graph : std::span(&graphs_[0], graph_count_)) {
+      for (Vertices place = 0; place < 1U << (graph.size - 1); ++place) {
+        const Form g = compute(graph, place, meter);
+        if (!takes_own_) forms_.atomic_weight(g, meter);
+      }
+    }
+  }
+
+  void save(ImageWriter& image) const {
+    image.put(&graphs_[0], graph_count_);
+    image.put(&values_[0], value_count_);
+    std::vector<PackedEntry> shapes;
+    for (std::size_t i = 0; i < shapes_.size(); ++i) {
+      if (shapes_[i].first != 0) shapes.push_back({shapes_[i].first, shapes_[i].second});
+    }
+    image.put(shapes.data(), shapes.size());
+  }
+
+  // Into a new catalogue of as many stones or more, over the store that was saved with it.
+  void load(ImageReader& image) {
+    graph_count_ = std::uint32_t(image.get(&graphs_[0], graphs_.size()));
+    value_count_ = std::uint32_t(image.get(&values_[0], values_.size()));
+    forms_.allowance().take(graph_count_ * sizeof(Graph) + value_count_ * sizeof(Form));
+    for (std::uint32_t i = 0; i < graph_count_; ++i) {
+      if (int(graphs_[i].size) > most_stones_)
+        throw std::invalid_argument("an island is too large");
+      numbers_.insert(std::bit_cast<Numbers::Key>(graphs_[i].edges), i);
+    }
+    image.for_each<PackedEntry>([&](const PackedEntry& packed) { insert(packed); });
+  }
+
+ private:
+  static constexpr int kGraphBits = 14, kValueBits = 64 - Shape::kBits;
+  static constexpr std::size_t kMostGraphs = std::size_t{1} << kGraphBits;
+
+  using PackedEntry = std::array<std::uint64_t, 2>;
+  struct ShapeSlot {
+    std::atomic<std::uint64_t> first;  // the shape and its first value; 0 in an empty slot
+    std::uint64_t second;              // the order and the graph
+  };
+
+  struct Graph {
+    IslandGraph edges;
+    std::uint32_t size, first_value;
+    // What is left without each vertex, but for single stones; a size of 0 ends the list.
+    std::array<std::array<Entry, 4>, kMostVertices> pieces;
+  };
+
+  // Twice the room that all shapes need, or more.
+  static int shape_bits(int stones) { return std::max(8, 2 * stones - 3); }
+
+  static int fitting(int stones, const Allowance& allowance) {
+    while (sizeof(ShapeSlot) << shape_bits(stones) > allowance.limit() / 4) --stones;
+    return stones;
+  }
+
+  [[nodiscard]] std::size_t home(std::uint64_t links) const {
+    return links * 0x9E3779B97F4A7C15 >> (64 - shape_bits_);
+  }
+
+  [[gnu::noinline]] Entry add_shape(const Shape& shape, int size) {
+    const std::scoped_lock lock(mutex_);
+    const Entry entry = entry_of(IslandGraph(shape), (1U << size) - 1);
+    insert({shape.links() << kValueBits | entry.first_value,
+            entry.order.bits() << kGraphBits | entry.graph});
+    return entry;
+  }
+
+  void insert(const PackedEntry& packed) {
+    std::size_t i = home(packed[0] >> kValueBits);
+    for (; shapes_[i].first != 0; i = (i + 1) & (shapes_.size() - 1)) {
+      if (shapes_[i].first == packed[0]) return;
+    }
+    shapes_[i].second = packed[1];
+    shapes_[i].first.store(packed[0], std::memory_order_release);
+  }
+
+  Entry entry_of(const IslandGraph& whole, Vertices part) {
+    const int size = std::popcount(part);
+    const Relabelling order = whole.standard_order(part);
+    const IslandGraph edges = whole.relabelled(order, size);
+    const auto known = numbers_.find(std::bit_cast<Numbers::Key>(edges));
+    const std::uint32_t number = known ? *known : add_graph(edges, size);
+    return {order, graphs_[number].first_value, std::uint32_t(size), number};
+  }
+
+  std::uint32_t add_graph(const IslandGraph& edges, int size) {
+    Graph graph{edges, std::uint32_t(size), 0, {}};
+    for (int vertex = 0; vertex < size; ++vertex) {
+      Entry* piece = graph.pieces[vertex].data();
+      for (Vertices left = ((1U << size) - 1) ^ 1U << vertex; left != 0;) {
+        const Vertices part = edges.part(std::countr_zero(left), left);
+        left ^= part;
+        if (!std::has_single_bit(part)) *piece++ = entry_of(edges, part);
+      }
+    }
+    if (graph_count_ == kMostGraphs) throw OutOfMemory();
+    forms_.allowance().take(sizeof(Graph) + (sizeof(Form) << (size - 1)));
+    numbers_.insert(std::bit_cast<Numbers::Key>(edges), graph_count_);
+    graph.first_value = value_count_;
+    value_count_ += 1U << (size - 1);
+    graphs_[graph_count_] = graph;
+    return graph_count_++;
+  }
+
+  [[gnu::noinline]] Form compute(const Graph& graph, Vertices place, Meter& meter) {
+    meter.count_node();
+    const Vertices left = place << 1;
+    std::array<std::vector<Form>, 2> options;
+    for (std::vector<Form>& side : options) side.reserve(16);
+    for (std::uint32_t from = 0; from < graph.size; ++from) {
+      const bool is_left = (left >> from & 1) != 0;
+      const auto add_option = [&](Vertices taken) {
+        Form sum = kZero;
+        for (const Entry& piece : graph.pieces[from]) {
+          if (piece.size == 0) break;
+          sum = forms_.sum(sum, value(piece, left ^ taken, meter), meter);
+        }
+        options[is_left ? 0 : 1].push_back(sum);
+      };
+      const Vertices near = graph.edges.adjacent[from], enemies = near & (is_left ? ~left : left);
+      for_each_square(Bits64{enemies}, [&](int to) { add_option(1U << to); });
+      // Whichever of its own stones it takes, the same position is left.
+      if (takes_own_ && near != enemies) add_option(0);
+    }
+    const Form g = forms_.make(std::move(options[0]), std::move(options[1]), meter);
+    values_[graph.first_value + place].store(g + 1, std::memory_order_release);
+    return g;
+  }
+
+  using Numbers = ExactMap<sizeof(IslandGraph) / 4>;
+
+  Forms& forms_;
+  bool takes_own_;
+  int most_stones_;
+  int shape_bits_;
+  Pages<ShapeSlot> shapes_;
+  Pages<Graph> graphs_;
+  Pages<std::atomic<Form>> values_;  // each plus one
+  Numbers numbers_;
+  std::mutex mutex_;
+  std::uint32_t graph_count_ = 0, value_count_ = 0;
+};
+
+}  // namespace clobber

@@ -1,0 +1,70 @@
+// Tables as plain bytes, for this machine's cache. The reader checks lengths only: the caller
+// vouches by a checksum that the bytes are those that were written.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+namespace clobber {
+
+class ImageWriter {
+ public:
+  template <class Item>
+  void put(const Item* items, std::uint64_t size) {
+    append(&size, sizeof size);
+    append(items, size * sizeof(Item));
+  }
+  [[nodiscard]] const std::vector<std::byte>& bytes() const { return bytes_; }
+
+ private:
+  void append(const void* data, std::size_t size) {
+    const auto* first = static_cast<const std::byte*>(data);
+    bytes_.insert(bytes_.end(), first, first + size);
+  }
+
+  std::vector<std::byte> bytes_;
+};
+
+class ImageReader {
+ public:
+  explicit ImageReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+  // Copies the next array to `items`, which has room for `room`, and returns its size.
+  template <class Item>
+  std::size_t get(Item* items, std::size_t room) {
+    const std::span<const std::byte> array = next(sizeof(Item));
+    if (array.size() / sizeof(Item) > room) throw std::invalid_argument("the table is too large");
+    std::memcpy(static_cast<void*>(items), array.data(), array.size());
+    return array.size() / sizeof(Item);
+  }
+
+  template <class Item, class Visit>
+  void for_each(Visit visit) {
+    const std::span<const std::byte> array = next(sizeof(Item));
+    for (std::size_t at = 0; at < array.size(); at += sizeof(Item)) {
+      Item item;
+      std::memcpy(&item, &array[at], sizeof item);
+      visit(item);
+    }
+  }
+
+ private:
+  std::span<const std::byte> next(std::size_t item_bytes) {
+    std::uint64_t size = 0;
+    if (bytes_.size() >= sizeof size) std::memcpy(&size, bytes_.data(), sizeof size);
+    if (bytes_.size() < sizeof size || size > (bytes_.size() - sizeof size) / item_bytes) {
+      throw std::invalid_argument("the table is cut off");
+    }
+    const auto array = bytes_.subspan(sizeof size, size * item_bytes);
+    bytes_ = bytes_.subspan(sizeof size + array.size());
+    return array;
+  }
+
+  std::span<const std::byte> bytes_;
+};
+
+}  // namespace clobber

@@ -1,0 +1,68 @@
+"""The values of all Clobber islands of up to 11 stones, built once and kept in a file.
+
+The file is a cache for this machine: the bytes `CLOBBISL`, the format's version and the CRC-32 of
+the rest as little-endian 32-bit numbers, and the core's own image of its tables. One that is of
+another version, or damaged, is built again.
+"""
+
+import struct
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from clobber._files import home, write_whole
+from clobber._native import activity, core
+from clobber.locale import _
+
+STONES = 11
+LEAST_MEMORY = 48 * 2**20
+"""What a store of values needs to hold the table and still work."""
+
+_VERSION = 1
+_HEADER = struct.Struct("<8sII")
+
+# Read once a process, and kept if it cannot be stored.
+_images: dict[Path, bytes] = {}
+
+
+def stored() -> bytes | None:
+    """The table, if it has been built and is whole."""
+    file = _file()
+    if file not in _images:
+        try:
+            with file.open("rb", buffering=0) as source:
+                header, image = source.read(_HEADER.size), source.readall()
+        except OSError:
+            return None
+        if not image or header != _header(image):
+            return None
+        _keep(file, image)
+    return _images.get(file)
+
+
+def build(budget: core.Budget) -> bytes:
+    """Work the table out, and store it where that is possible."""
+    token = activity.set(_("building the table of islands, once"))
+    try:
+        image = core.catalogue_image(core.Game.CLOBBER, STONES, budget)
+    finally:
+        activity.reset(token)
+    file = _file()
+    _keep(file, image)
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, _header(image) + image)
+    return image
+
+
+def _file() -> Path:
+    return home(cache=True) / "islands.table"
+
+
+def _header(image: bytes) -> bytes:
+    return _HEADER.pack(b"CLOBBISL", _VERSION, zlib.crc32(image))
+
+
+def _keep(file: Path, image: bytes) -> None:
+    _images.clear()
+    _images[file] = image
