@@ -11,12 +11,13 @@ from clobber._native import budget
 from clobber.engine import levels
 from clobber.engine.analysis import Analysis, proved
 from clobber.engine.tables import Tables
-from clobber.engine.thinking import Limits, Thought
+from clobber.engine.thinking import Limits, Thought, is_provable
 from clobber.locale import _
 from clobber.notation import read_move
 from clobber.rules import MAX_SQUARES, Game, Move, Position
 
 _DEFAULT_SECONDS = 1.0
+_SECONDS_FOR_A_PROOF = 2.0
 _DEFAULT_MEMORY = 256 * 2**20
 _MAX_LINES = 4 * MAX_SQUARES
 
@@ -65,7 +66,7 @@ class Engine:
         nodes: int | None = None,
         stop: threading.Event | None = None,
     ) -> Move:
-        """The move that this level makes. With no limit, level 8 thinks for a second."""
+        """The move that this level makes. With no limit, level 8 thinks for a second or two."""
         position = as_position(board)
         if position.is_over():
             raise IllegalMoveError(_("the game is over"))
@@ -76,7 +77,12 @@ class Engine:
                 position, style, chance, time=time, nodes=check_nodes(nodes), stop=stop
             )
         if time is None and nodes is None:
-            time = _DEFAULT_SECONDS
+            # A proof ends the think at once, so one that is near is worth the wait.
+            time = (
+                _SECONDS_FOR_A_PROOF
+                if is_provable(position, _SECONDS_FOR_A_PROOF)
+                else _DEFAULT_SECONDS
+            )
         return self.analyse(position, time=time, nodes=nodes, stop=stop).line[0]
 
     def analyse(

@@ -6,16 +6,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from clobber import _native
+from clobber._limits import MAX_NODES
 from clobber._native import core, to_move
+from clobber.engine import book
 from clobber.engine.analysis import Analysis, estimated, proved
 from clobber.engine.tables import Tables
 from clobber.rules import Game, Move, Position
 from clobber.solver import Bounds
-from clobber.solver.prover import SMALL_ISLAND
+from clobber.solver.prover import SMALL_ISLAND, stones_in_large_islands
 
 # Starting threads costs more than a shallower search does.
 _FIRST_DEPTH_WITH_THREADS = 4
-_SEARCH_NODES_A_SOLVER_NODE = 3
+# Each stone that stays on the solver's board about doubles its work. A position of as many stones
+# as the logarithm of the nodes, and this many more, is nearly always proved, or often.
+_SURE_REACH = {Game.CLOBBER: 9}
+_LIKELY_REACH = {Game.CLOBBER: 16}
+_OTHER_SURE_REACH, _OTHER_LIKELY_REACH = 0, 7
+_SOLVER_NODES_A_SECOND = 300_000
 
 
 @dataclass(frozen=True)
@@ -46,15 +53,20 @@ class Thought:
         self._lines, self._threads, self._tables = lines, threads, tables
         self._search = tables.search(position, moves, limits.time)
         self._islands = self._search.island_sizes()
+        small = SMALL_ISLAND.get(position.game, 0)
+        self._hard_stones = sum(size for size in self._islands if size > small)
         # The solver chooses among all moves, so it has nothing to say of some of them.
         self._may_prove = moves is None
         self._bounds: Bounds | None = None
         self._depth = 1
+        if self._may_prove and (move := book.winning_move(position)):
+            self._bounds = Bounds(1, 1, move)
 
     def deepen(self) -> Iterator[None]:
         """Think until a limit or a proof, pausing whenever there is more to say."""
         longest_game = sum(self._islands) * (2 if self._position.game.has_towers else 1)
         deepest = min(self._limits.depth or core.MAX_DEPTH, core.MAX_DEPTH)
+        self._prove_at_once()
         while True:
             # Reductions shorten lines, so go well past the longest game before giving up.
             searched_out = self._depth >= 3 * longest_game or self._search_is_sure()
@@ -114,31 +126,45 @@ class Thought:
             or self._budget.nodes >= (limits.nodes or math.inf)
         )
 
+    def _prove_at_once(self) -> None:
+        """Where the time should be enough for a proof, no estimate is needed."""
+        limits = self._limits
+        if limits.time is not None and limits.depth is None:
+            reach = _SURE_REACH.get(self._position.game, _OTHER_SURE_REACH)
+            if self._is_within_reach(limits.time * _SOLVER_NODES_A_SECOND, reach):
+                self._prove(MAX_NODES, time_share=0.8, threads=self._threads)
+
     def _try_to_prove(self, wholeheartedly: bool) -> None:
         """Give the solver a share of the nodes so far. It goes on where it left off."""
-        if not self._may_prove or (self._bounds and self._bounds.exact) or self._is_spent():
-            return
-        share = 64 + self._budget.nodes // _SEARCH_NODES_A_SOLVER_NODE
+        nodes = 64 + self._budget.nodes // 2
+        reach = _LIKELY_REACH.get(self._position.game, _OTHER_LIKELY_REACH)
         if wholeheartedly:
-            share = max(100 * share, 100_000)
-        elif not self._is_within_reach(share):
+            nodes = max(100 * nodes, 100_000)
+        elif not self._is_within_reach(nodes, reach):
+            return
+        self._prove(nodes, time_share=0.5, threads=self._threads_at(self._depth))
+
+    def _prove(self, nodes: int, *, time_share: float, threads: int) -> None:
+        if not self._may_prove or (self._bounds and self._bounds.exact) or self._is_spent():
             return
         limits = self._limits
         if limits.nodes:
-            share = min(share, limits.nodes - self._budget.nodes)
-        seconds = limits.time and max(1e-6, (limits.time - self._budget.elapsed) / 2)
-        budget = _native.budget(seconds, share, stop=limits.stop)
-        threads = self._threads_at(self._depth)
+            nodes = min(nodes, limits.nodes - self._budget.nodes)
+        seconds = limits.time and max(1e-6, (limits.time - self._budget.elapsed) * time_share)
+        budget = _native.budget(seconds, nodes, stop=limits.stop)
         for bounds in self._tables.prover.narrow(self._position, threads, budget):
             if not self._bounds or _width(bounds) < _width(self._bounds):
                 self._bounds = bounds
         self._budget.charge(budget.nodes)
 
-    def _is_within_reach(self, nodes: int) -> bool:
-        """Each stone that stays on the solver's board about doubles its work."""
-        small = SMALL_ISLAND.get(self._position.game, 0)
-        stones = sum(size for size in self._islands if size > small)
-        return stones <= math.log2(nodes) + (15 if self._position.game is Game.CLOBBER else 7)
+    def _is_within_reach(self, nodes: float, reach: int) -> bool:
+        return self._hard_stones <= math.log2(nodes) + reach
+
+
+def is_provable(position: Position, seconds: float) -> bool:
+    """Whether it is a Clobber position that the solver nearly always proves in that time."""
+    reach = math.log2(seconds * _SOLVER_NODES_A_SECOND) + _SURE_REACH[Game.CLOBBER]
+    return position.game is Game.CLOBBER and stones_in_large_islands(position) <= reach
 
 
 def _width(bounds: Bounds) -> int:

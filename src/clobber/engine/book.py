@@ -1,0 +1,50 @@
+"""Proved winning moves for the first plies of 5x6, where a proof takes too long during play.
+
+`scripts/make_book.py` writes the file. After the line `clobber-book 1`, each line has a position's
+name and the places in that name of a winning move's two squares.
+"""
+
+import functools
+from pathlib import Path
+
+from clobber.rules import WHITE, Game, Move, Position, Square
+
+FILE = Path(__file__).with_name("5x6.book")
+FIRST_LINE = "clobber-book 1"
+PLIES = 3
+"""No position of the book has had more moves."""
+
+_SHORT, _LONG = 5, 6
+
+
+def winning_move(position: Position) -> Move | None:
+    """The book's move. None says nothing of who wins."""
+    if (
+        position.game is not Game.CLOBBER
+        or {position.files, position.ranks} != {_SHORT, _LONG}
+        or position.cells.count(0) > PLIES
+    ):
+        return None
+    name, squares = name_of(position)
+    places = _entries().get(name)
+    return None if places is None else Move(squares[places[0]], squares[places[1]])
+
+
+def name_of(position: Position) -> tuple[str, list[Square]]:
+    """The least text of a position's mirror images, with `o` for the mover, and its squares."""
+    letters = ".ox" if position.turn is WHITE else ".xo"
+    images = []
+    for ranks in (range(_LONG), range(_LONG)[::-1]):
+        for files in (range(_SHORT), range(_SHORT)[::-1]):
+            squares = [Square(file, rank) for rank in ranks for file in files]
+            if position.files == _LONG:
+                squares = [Square(rank, file) for file, rank in squares]
+            text = "".join(letters[position.cells[position.index(square)]] for square in squares)
+            images.append((text, squares))
+    return min(images)
+
+
+@functools.cache
+def _entries() -> dict[str, tuple[int, int]]:
+    lines = map(str.split, FILE.read_text(encoding="ascii").splitlines()[1:])
+    return {name: (int(source), int(target)) for name, source, target in lines}
