@@ -26,6 +26,7 @@ COMMANDS: list[str] = [
     "verify",
     "value",
     "census",
+    "draw",
     "perft",
     "train",
     "bench",
