@@ -1,5 +1,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
 #include "proofs/solver_oracle.hpp"
@@ -29,7 +31,27 @@ void bind_solver(nb::module_& module) {
                     "a limit");
             return self.reach(grid, target, guide, threads, budget);
           },
-          "grid"_a, "target"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil());
+          "grid"_a, "target"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil())
+      .def(
+          "attempt",
+          [](Solver& self, const Grid& grid, std::optional<int> target, const Network& guide,
+             int threads, Budget& budget) {
+            require(threads >= 1 && target.value_or(0) >= -kMaxStones - 1 &&
+                        target.value_or(0) <= kMaxStones + 1,
+                    "a limit");
+            Solver::OpenMoves open;
+            const Solver::Answer answer =
+                target ? self.reach(grid, *target, guide, threads, budget, &open)
+                       : self.win(grid, guide, threads, budget, kZero, &open);
+            std::vector<std::tuple<int, int, int, int, int>> rows;
+            rows.reserve(open.size());
+            for (const auto& [cells, forecast] : open) {
+              rows.emplace_back(cells.first, cells.second, forecast.logit, forecast.loss_cost,
+                                forecast.win_cost);
+            }
+            return std::pair(answer, rows);
+          },
+          "grid"_a, "target"_a.none(), "guide"_a, "threads"_a, "budget"_a, WithoutGil());
 }
 
 }  // namespace clobber

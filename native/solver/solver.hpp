@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <stdexcept>
+#include <vector>
 
 #include "score_model.hpp"
 #include "shared_tree.hpp"
@@ -29,14 +30,22 @@ class Solver {
 
   Forms& forms() { return arithmetic().forms; }
 
+  // A move that is not yet refuted, with the forecast for the opponent after it.
+  struct OpenMove {
+    Cells cells;
+    Forecast forecast;
+  };
+  using OpenMoves = std::vector<OpenMove>;
+
   // The goal is to move last in grid + rest, as Left. Cells {i, i} are the move to the rest's i-th
-  // Left option. Throws Stopped.
-  Answer win(const Grid& grid, const Network& guide, int threads, Budget& budget,
-             Form rest = kZero) {
+  // Left option. Throws Stopped, unless there is `open`: then no answer means that every move fails
+  // except perhaps those put there, and those that leave the same position as one of them.
+  Answer win(const Grid& grid, const Network& guide, int threads, Budget& budget, Form rest = kZero,
+             OpenMoves* open = nullptr) {
     const Layout layout = check(grid, guide);
     return with_width(layout, [&]<class Bits>(Bits) {
       return prove(
-          layout, threads, budget,
+          layout, threads, budget, open,
           [&](Meter& meter) {
             return SumModel<Bits>(game_, layout.stride(), guide, arithmetic(), meter);
           },
@@ -45,13 +54,14 @@ class Solver {
   }
 
   // The goal is a result of `target` or more, as the rules count it; the game must not be over.
-  // Throws Stopped.
-  Answer reach(const Grid& grid, int target, const Network& guide, int threads, Budget& budget) {
+  // It is stopped as `win` is.
+  Answer reach(const Grid& grid, int target, const Network& guide, int threads, Budget& budget,
+               OpenMoves* open = nullptr) {
     const Layout layout = check(grid, guide);
     return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) -> Answer {
       if constexpr (Rules::kHasScore) {
         return prove(
-            layout, threads, budget,
+            layout, threads, budget, open,
             [&](Meter& /*unused*/) { return ScoreModel<Rules>(rules, game_, layout, guide); },
             state, target);
       } else {
@@ -72,22 +82,50 @@ class Solver {
     return Layout(grid);
   }
 
+  static Cells cells(Move move, const Layout& layout) {
+    return move.is_pass() ? Cells{move.from, move.to} : cells_of(move, layout);
+  }
+
   template <class MakeModel, class... Root>
-  Answer prove(const Layout& layout, int threads, Budget& budget, MakeModel make_model,
-               const Root&... position) {
+  Answer prove(const Layout& layout, int threads, Budget& budget, OpenMoves* open,
+               MakeModel make_model, const Root&... position) {
     using Model = std::invoke_result_t<MakeModel, Meter&>;
     SharedTree<Model> tree(tree_bytes_);
-    race(threads, budget, [&](int /*member*/, Meter& meter) {
-      Model model = make_model(meter);
-      typename Model::Node root;
-      model.start(position..., root);
-      tree.work(model, root, facts_, meter);
-      return true;
-    });
-    if (!tree.root().wins) throw Stopped();
+    try {
+      race(threads, budget, [&](int /*member*/, Meter& meter) {
+        Model model = make_model(meter);
+        typename Model::Node root;
+        model.start(position..., root);
+        tree.work(model, root, facts_, meter);
+        return true;
+      });
+    } catch (const Stopped&) {
+      if (open == nullptr) throw;
+    }
     if (tree.root().wins == false) return std::nullopt;
-    const Move move = tree.root().winning_move;
-    return move.is_pass() ? Cells{move.from, move.to} : cells_of(move, layout);
+    if (tree.root().wins) return cells(tree.root().winning_move, layout);
+    if (open == nullptr) throw Stopped();
+
+    // The tree has merged twins, and may have lent its root, so the moves are listed afresh.
+    Budget one_node;
+    Meter meter(one_node);
+    Model model = make_model(meter);
+    typename Model::Node root;
+    model.start(position..., root);
+    std::vector<typename Model::Option> options;
+    if (const auto move = Prover<Model>(model, facts_, meter).expand(root, options)) {
+      return cells(*move, layout);
+    }
+    for (const auto& option : options) {
+      Forecast forecast = model.foresee(root, option);
+      for (const auto& child : tree.root().children) {
+        if (child.option.key == option.key && child.option.stake == option.stake) {
+          forecast = child.forecast;
+        }
+      }
+      open->push_back({cells(option.move, layout), forecast});
+    }
+    return std::nullopt;
   }
 
   Game game_;

@@ -2,13 +2,13 @@
 
 import json
 import os
-import sys
 import zlib
 from collections.abc import Sequence
 from dataclasses import astuple
 from pathlib import Path
 from typing import IO, Any
 
+from clobber import _logs
 from clobber._board import Board
 from clobber._errors import ClobberError
 from clobber.arena.faults import Fault
@@ -25,29 +25,14 @@ _VERSION = 1
 
 def open_alone(path: Path) -> IO[bytes]:
     """Open a file to read and to add to, unless another match has it."""
-    if path.exists() and not path.is_file():
-        raise ClobberError(_("{path} is not an ordinary file").format(path=path))
-    file = path.open("a+b")
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            file.close()
-            raise ClobberError(_("another match is writing to {path}").format(path=path)) from None
-    file.seek(0)
-    return file
+    return _logs.open_alone(path, _("another match is writing to {path}"))
 
 
 class Checkpoint:
     """A game counts once its whole line is on the disk. A torn last line is played again."""
 
     def __init__(self, folder: Path, match: Match, identities: Sequence[str]) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise ClobberError(_("{path} is not a folder").format(path=folder))
-        folder.mkdir(parents=True, exist_ok=True)
-        self._path = folder / FILE_NAME
+        self._path = _logs.make_folder(folder) / FILE_NAME
         self._header = {"format": _FORMAT, "version": _VERSION} | _describe(match, identities)
         self._file = open_alone(self._path)
         try:
@@ -67,8 +52,8 @@ class Checkpoint:
             "detail": game.detail,
         }
         # The header waits for the first game, so a match that never began claims no folder.
-        header = b"" if self._file.tell() else _line(self._header)
-        self._file.write(header + _line(entry | {"crc": zlib.crc32(_line(entry))}))
+        header = b"" if self._file.tell() else _logs.line_of(self._header)
+        self._file.write(header + _logs.line_of(entry | {"crc": zlib.crc32(_logs.line_of(entry))}))
         self._file.flush()
         os.fsync(self._file.fileno())
 
@@ -80,12 +65,15 @@ class Checkpoint:
         *lines, torn = self._file.read().split(b"\n")
         if lines:
             self._check_header(lines[0])
-        elif not _line(self._header).startswith(torn):
+        elif not _logs.line_of(self._header).startswith(torn):
             raise self._foreign()
         entries: dict[int, dict[str, Any]] = {}
         for place, line in enumerate(lines[1:], 2):
-            entry = _object(line)
-            if entry.pop("crc", None) != zlib.crc32(_line(entry)) or entry["number"] in entries:
+            entry = _logs.entry_of(line)
+            if (
+                entry.pop("crc", None) != zlib.crc32(_logs.line_of(entry))
+                or entry["number"] in entries
+            ):
                 raise ClobberError(
                     _("line {line} of {path} is damaged; delete that line to go on").format(
                         line=place, path=self._path
@@ -112,16 +100,11 @@ class Checkpoint:
         ]
 
     def _check_header(self, line: bytes) -> None:
-        stored = _object(line)
+        stored = _logs.entry_of(line)
         if stored.get("format") != _FORMAT:
             raise self._foreign()
-        if stored.get("version") != _VERSION:
-            raise ClobberError(
-                _("{path} has format version {found}; this program reads version {known}").format(
-                    path=self._path, found=repr(stored.get("version")), known=_VERSION
-                )
-            )
-        for key, value in _object(_line(self._header)).items():
+        _logs.check_version(self._path, stored, _VERSION)
+        for key, value in _logs.entry_of(_logs.line_of(self._header)).items():
             if stored.get(key) != value:
                 raise ClobberError(
                     _(
@@ -154,15 +137,3 @@ def _describe(match: Match, identities: Sequence[str]) -> dict[str, Any]:
         f"player {place}": [player.name, player.engine, identity, str(player.limit), player.options]
         for place, (player, identity) in enumerate(zip(match.players, identities, strict=True), 1)
     }
-
-
-def _line(entry: dict[str, Any]) -> bytes:
-    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
-
-
-def _object(line: bytes) -> dict[str, Any]:
-    try:
-        entry = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return entry if isinstance(entry, dict) else {}

@@ -25,6 +25,8 @@ OPTIONS: dict[str, tuple[str, Callable[[str], object]]] = {
     "--memory": ("memory", str),
     "--proof": ("proof", str),
     "--file": ("file", str),
+    "--checkpoint": ("checkpoint", str),
+    "--job-nodes": ("job_nodes", int),
 }
 
 

@@ -37,6 +37,14 @@ def solve(
         str | None,
         typer.Option(metavar="FILE", help="Write a proof that clobber verify can check."),
     ] = None,
+    checkpoint: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Keep what is proved here; run again, it goes on."),
+    ] = None,
+    job_nodes: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The most nodes in one job of a long solve."),
+    ] = None,
     game: GameOption = None,
     to_move: ToMoveOption = None,
     format: FormatOption = None,

@@ -25,6 +25,8 @@ class Request(NamedTuple):
     fresh: bool = False
     """Nothing is stored between solves, so every solve is fresh."""
     proof: str | None = None
+    checkpoint: str | None = None
+    job_nodes: int | None = None
     game: Game | None = None
     to_move: Color | None = None
     format: str | None = None
@@ -54,6 +56,10 @@ def run(request: Request) -> int:
         raise ClobberError(
             _("a proof is of one position and one mover; leave out --both, --all-moves and --file")
         )
+    if (request.checkpoint, request.job_nodes) != (None, None):
+        from clobber.cli import long_solving
+
+        return long_solving.run(request)
     if request.file is not None:
         return _run_file(request, request.file)
     start = read_position(request.position or "", **request.notation)

@@ -12,7 +12,7 @@ from clobber._board import Board, as_position
 from clobber._limits import check_seconds, memory_bytes, thread_count
 from clobber._native import Progress
 from clobber.rules import MAX_STONES, Color, Move, Position
-from clobber.solver.prover import Bounds, Prover
+from clobber.solver.prover import Bounds, Narrower, Prover
 from clobber.solver.solving import DEFAULT_MEMORY, Solution, as_solution, check_margin
 from clobber.solver.symmetry import Symmetry, image_of, symmetries
 
@@ -69,10 +69,11 @@ def survey_for(
     threads: int | None,
     progress: Progress | None,
     stop: threading.Event | None = None,
+    prover: Narrower | None = None,
 ) -> dict[Color, Survey]:
     """With each of `movers` moving first. They share the limits and one table."""
     check_margin(position, margin)
-    prover = Prover(position.game, memory_bytes(memory, DEFAULT_MEMORY))
+    prover = prover or Prover(position.game, memory_bytes(memory, DEFAULT_MEMORY))
     surveyor = _Surveyor(prover, margin, thread_count(threads), progress, stop)
     end = monotonic() + (check_seconds(time) or math.inf)
     surveys = {}
@@ -102,7 +103,7 @@ class _Task:
 class _Surveyor:
     def __init__(
         self,
-        prover: Prover,
+        prover: Narrower,
         margin: bool,
         threads: int,
         progress: Progress | None,
@@ -110,7 +111,6 @@ class _Surveyor:
     ) -> None:
         self._prover, self._margin, self._threads = prover, margin, threads
         self._progress, self._stop = progress, stop
-        self._exactly = margin or prover.game.has_towers
         self._nodes, self._start, self._reported = 0, monotonic(), 0.0
 
     def survey(self, position: Position, seconds: float) -> Survey:
@@ -120,7 +120,7 @@ class _Surveyor:
         # The position itself comes first: it needs one good move, where the rest needs them all.
         self._work(root, False, seconds / 2)
         self._share(tasks, False, start + seconds)
-        if self._exactly:
+        if self._margin or position.game.has_towers:
             self._share(tasks, True, start + seconds)
 
         # At a limit, what is known of the position and of its moves may complete each other.

@@ -1,5 +1,6 @@
 """Narrow a position's result by asking the native solver yes-or-no questions."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -47,7 +48,44 @@ class Bounds:
         return 0 if self.exact else None
 
 
-class Prover:
+class Narrower(ABC):
+    """Finds a result by yes-or-no questions."""
+
+    def narrow(self, position: Position, threads: int, budget: core.Budget) -> Iterator[Bounds]:
+        """Ever tighter bounds, the winner first, until they meet or the budget is spent."""
+        if outcome := position.outcome():
+            result = _result(outcome, position)
+            yield Bounds(result, result)
+            return
+        try:
+            yield from self._narrow(position, threads, budget)
+        except core.Stopped:
+            return
+
+    def _narrow(self, position: Position, threads: int, budget: core.Budget) -> Iterator[Bounds]:
+        # Out of any game's reach, so a move is found for the least result that is.
+        far = 1 if position.game is Game.CLOBBER else sum(map(abs, position.cells)) + 1
+        bounds = Bounds(-far, far)
+        if not position.game.has_towers:
+            move = self._answer(position, None, threads, budget)
+            bounds = Bounds(-far, -1) if move is None else Bounds(1, far, move)
+            yield bounds
+        while not bounds.exact:
+            target = _next_target(bounds)
+            if (move := self._answer(position, target, threads, budget)) is not None:
+                bounds = Bounds(target, bounds.most, move)
+            else:
+                bounds = Bounds(bounds.least, target - 1, bounds.move)
+            yield bounds
+
+    @abstractmethod
+    def _answer(
+        self, position: Position, target: int | None, threads: int, budget: core.Budget
+    ) -> Move | None:
+        """A move that reaches the target, or with no target moves last. Raises `core.Stopped`."""
+
+
+class Prover(Narrower):
     """A solver for one game that remembers what it has proved. For one thread at a time."""
 
     def __init__(
@@ -71,46 +109,46 @@ class Prover:
             and self._small >= island_table.STONES
             and self._value_bytes >= island_table.LEAST_MEMORY
         )
+        self._attempted_nodes = 0
         self._solver = self._new_solver(values or self._new_values())
 
     def oracle(self, *, margin: bool) -> core.Oracle:
         """What the writer of proofs asks."""
         return self._solver.oracle(weights.guide(self.game, margin=margin))
 
-    def narrow(self, position: Position, threads: int, budget: core.Budget) -> Iterator[Bounds]:
-        """Ever tighter bounds, the winner first, until they meet or the budget is spent."""
-        if outcome := position.outcome():
-            result = _result(outcome, position)
-            yield Bounds(result, result)
-            return
-        try:
-            yield from self._narrow(position, threads, budget)
-        except core.Stopped:
-            return
+    def attempt(
+        self, position: Position, target: int | None, threads: int, budget: core.Budget
+    ) -> tuple[tuple[int, int] | None, list[tuple[int, int, int, int, int]]]:
+        """A move that reaches the target; or else the moves that still may, with forecasts."""
+        if self._could_use_table(position):
+            began = budget.elapsed
+            image = island_table.stored()
+            is_due = self._attempted_nodes >= _NODES_WITHOUT_THE_TABLE
+            if image is None and is_due and budget.seconds >= _SECONDS_TO_BUILD:
+                with suppress(core.Stopped):
+                    image = island_table.build(core.Budget(budget, MAX_NODES))
+            self._take_table(image, budget, began)
+        guide = weights.guide(self.game, margin=target is not None)
+        found = self._solver.attempt(to_grid(position), target, guide, threads, budget)
+        self._attempted_nodes += budget.nodes
+        return found
 
-    def _narrow(self, position: Position, threads: int, budget: core.Budget) -> Iterator[Bounds]:
+    def _answer(
+        self, position: Position, target: int | None, threads: int, budget: core.Budget
+    ) -> Move | None:
         grid = to_grid(position)
-        # Out of any game's reach, so a move is found for the least result that is.
-        far = 1 if self.game is Game.CLOBBER else sum(map(abs, position.cells)) + 1
-        bounds = Bounds(-far, far)
-        if not self.game.has_towers:
+        if target is None:
             cells = self._win(position, grid, threads, budget)
-            bounds = Bounds(1, far, to_move(position, cells)) if cells else Bounds(-far, -1)
-            yield bounds
-        while not bounds.exact:
-            target = _next_target(bounds)
+        else:
             guide = weights.guide(self.game, margin=True)
-            if cells := self._solver.reach(grid, target, guide, threads, budget):
-                bounds = Bounds(target, bounds.most, to_move(position, cells))
-            else:
-                bounds = Bounds(bounds.least, target - 1, bounds.move)
-            yield bounds
+            cells = self._solver.reach(grid, target, guide, threads, budget)
+        return to_move(position, cells) if cells else None
 
     def _win(
         self, position: Position, grid: core.Grid, threads: int, budget: core.Budget
     ) -> tuple[int, int] | None:
         guide = weights.guide(self.game)
-        if self._wants_table and stones_in_large_islands(position) >= _STONES_FOR_THE_TABLE:
+        if self._could_use_table(position):
             began = budget.elapsed
             image = island_table.stored()
             if image is None and budget.seconds >= _SECONDS_TO_BUILD:
@@ -122,10 +160,16 @@ class Prover:
                     budget.charge(trial.nodes)
                 began = budget.elapsed
                 image = island_table.build(core.Budget(budget, MAX_NODES))
-            if image is not None:
-                self._wants_table, self._solver = False, self._new_solver(self._new_values(image))
-                budget.rewind(began)
+            self._take_table(image, budget, began)
         return self._solver.win(grid, guide, threads, budget)
+
+    def _could_use_table(self, position: Position) -> bool:
+        return self._wants_table and stones_in_large_islands(position) >= _STONES_FOR_THE_TABLE
+
+    def _take_table(self, image: bytes | None, budget: core.Budget, began: float) -> None:
+        if image is not None:
+            self._wants_table, self._solver = False, self._new_solver(self._new_values(image))
+            budget.rewind(began)
 
     def _new_values(self, image: bytes | None = None) -> core.Arithmetic | None:
         if self.game.has_towers:

@@ -12,7 +12,7 @@ from clobber._native import Progress, core
 from clobber.locale import _
 from clobber.rules import WHITE, Color, Game, Move, Position
 from clobber.rules.basics import Choice
-from clobber.solver.prover import Bounds, Prover
+from clobber.solver.prover import Bounds, Narrower, Prover
 
 DEFAULT_MEMORY = 4 * 2**30
 
@@ -84,10 +84,11 @@ def solve_for(
     threads: int | None,
     progress: Progress | None,
     stop: threading.Event | None = None,
+    prover: Narrower | None = None,
 ) -> dict[Color, Solution]:
     """With each of `movers` moving first. They share the limits and one table."""
     check_margin(position, margin)
-    prover = Prover(position.game, memory_bytes(memory, DEFAULT_MEMORY))
+    prover = prover or Prover(position.game, memory_bytes(memory, DEFAULT_MEMORY))
     budget = _native.budget(time, progress=progress, stop=stop)
     return {
         mover: _solve(prover, replace(position, turn=mover), margin, threads, budget)
@@ -115,7 +116,7 @@ def outcome_class(white_first: Solution, black_first: Solution) -> str:
 
 
 def _solve(
-    prover: Prover, position: Position, margin: bool, threads: int | None, budget: core.Budget
+    prover: Narrower, position: Position, margin: bool, threads: int | None, budget: core.Budget
 ) -> Solution:
     nodes, seconds = budget.nodes, budget.elapsed
     bounds = Bounds(-1, 1)

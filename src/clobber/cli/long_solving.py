@@ -1,0 +1,136 @@
+"""`clobber solve` in jobs, which a checkpoint keeps."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from clobber import solver
+from clobber._errors import ClobberError
+from clobber._files import expand
+from clobber._limits import MAX_NODES, check_whole, memory_bytes, thread_count
+from clobber.cli import solve_report
+from clobber.cli.progress import progress_line
+from clobber.locale import _
+from clobber.notation import read_position
+from clobber.rules import BLACK, WHITE, Color, Position
+from clobber.solver.long.checkpoint import Checkpoint
+from clobber.solver.long.crew import Crew, ThisProcess
+from clobber.solver.long.foreman import Foreman
+from clobber.solver.long.standing import Standing, Verdicts, standing
+from clobber.solver.solving import DEFAULT_MEMORY, check_margin
+
+if TYPE_CHECKING:
+    from clobber.cli.solving import Request
+
+_FIRST_REPORT_SECONDS, _SECONDS_BETWEEN_REPORTS = 10.0, 300.0
+
+
+def run(request: "Request") -> int:
+    """Print the answer, or how far the solve has come, and return the exit status."""
+    _check(request)
+    start = read_position(request.position or "", **request.notation)
+    check_margin(start, request.margin)
+    movers = (WHITE, BLACK) if request.both else (start.turn,)
+    due = _FIRST_REPORT_SECONDS
+
+    def progress(nodes: int, seconds: float) -> None:
+        nonlocal due
+        if seconds >= due:
+            due = seconds + min(seconds, _SECONDS_BETWEEN_REPORTS)
+            with suppress(OSError):
+                lines = _in_words(foreman, _standings(foreman, start, movers))
+                print("", *lines, sep="\n", file=sys.stderr, flush=True)
+        show(nodes, seconds)
+
+    with ExitStack() as stack:
+        checkpoint = None
+        if request.checkpoint is not None:
+            checkpoint = stack.enter_context(closing(Checkpoint(expand(request.checkpoint), start)))
+        foreman = Foreman(_crew(request, start, stack), checkpoint, request.job_nodes, progress)
+        show = stack.enter_context(progress_line(_("solving")))
+        options: dict[str, Any] = {"margin": request.margin, "progress": None, "prover": foreman}
+        if request.all_moves:
+            surveys = solver.survey_for(start, movers, **request.limits, **options)
+        else:
+            solutions = solver.solve_for(start, movers, **request.limits, **options)
+            surveys = {mover: solver.Survey(each, None) for mover, each in solutions.items()}
+
+    standings = _standings(foreman, start, movers)
+    if request.as_json:
+        answer = solve_report.as_json(start.game, surveys, request.margin)
+        print(json.dumps(answer | _as_json(foreman, standings)))
+    else:
+        print(*solve_report.in_words(start.game, surveys, request.margin), sep="\n")
+        print(*_in_words(foreman, standings), sep="\n")
+    return 0
+
+
+def _check(request: "Request") -> None:
+    if request.checkpoint is None:
+        raise ClobberError(_("--job-nodes is for a solve with a checkpoint or a cluster"))
+    if request.proof is not None or request.file is not None:
+        raise ClobberError(
+            _("a long solve is of one position and writes no proof; leave out --file and --proof")
+        )
+    if request.checkpoint == "":
+        raise ClobberError(_("--checkpoint needs the name of a folder"))
+    if request.job_nodes is not None:
+        check_whole("--job-nodes", request.job_nodes, 1, MAX_NODES)
+
+
+def _crew(request: "Request", start: Position, stack: ExitStack) -> Crew:
+    memory = memory_bytes(request.memory, DEFAULT_MEMORY)
+    return ThisProcess(start.game, memory, thread_count(request.threads))
+
+
+def _standings(
+    foreman: Foreman, start: Position, movers: tuple[Color, ...]
+) -> dict[Color, Standing]:
+    return {
+        position.turn: found
+        for position in (replace(start, turn=mover) for mover in movers)
+        if position in foreman.targets
+        and (found := standing(foreman.tree, position, foreman.targets[position]))
+    }
+
+
+def _as_json(foreman: Foreman, standings: dict[Color, Standing]) -> dict[str, object]:
+    def named(verdicts: Verdicts) -> dict[str, bool | None]:
+        return {str(move): verdict for move, verdict in verdicts.items()}
+
+    unsettled = {
+        mover.value: {
+            "target": each.target,
+            "moves": named(each.moves),
+            "replies": {str(move): named(replies) for move, replies in each.replies.items()},
+            "estimated_nodes_left": each.nodes_left,
+        }
+        for mover, each in standings.items()
+    }
+    return {"total_nodes": foreman.nodes, "total_jobs": foreman.jobs, "open": unsettled}
+
+
+def _in_words(foreman: Foreman, standings: dict[Color, Standing]) -> Iterator[str]:
+    for mover, each in standings.items():
+        question = _("is there a win?")
+        if each.target is not None:
+            question = _("is there a result of {target} or more?").format(target=each.target)
+        yield f"{solve_report.mover_in_words(mover)} {question}"
+        yield "  " + _refuted(_("First moves refuted: {count} of {all}"), each.moves)
+        for move, replies in each.replies.items():
+            yield f"  {move}  " + _refuted(_("Replies refuted: {count} of {all}"), replies)
+        if each.nodes_left is not None:
+            left = _("Left: about {nodes} nodes (an estimate, which may be far too low)")
+            yield "  " + left.format(nodes=f"{each.nodes_left:,}")
+    yield _("In all runs: {nodes} nodes; jobs: {jobs}").format(
+        nodes=f"{foreman.nodes:,}", jobs=f"{foreman.jobs:,}"
+    )
+
+
+def _refuted(sentence: str, verdicts: Verdicts) -> str:
+    refuted = [str(move) for move, verdict in verdicts.items() if verdict is False]
+    names = f" ({' '.join(refuted)})" if refuted else ""
+    return sentence.format(count=len(refuted), all=len(verdicts)) + names

@@ -1,0 +1,83 @@
+"""A job: a yes-or-no question and an allowance. It ends in a proof, or in the moves still open."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from clobber._native import core, to_move
+from clobber.rules import WHITE, Game, Move, Position
+from clobber.solver.prover import Prover
+
+
+class Question(NamedTuple):
+    """Whether the mover reaches `target`, or with none moves last.
+
+    Positions that differ by a turn or a mirror of the board, or by swapping colours and mover,
+    give the same question.
+    """
+
+    position: Position
+    """White is to move."""
+    target: int | None
+
+    @classmethod
+    def of(cls, position: Position, target: int | None) -> "Question":
+        """The question that stands for this one."""
+        cells = position.cells if position.turn is WHITE else [-cell for cell in position.cells]
+        orders = _symmetries(position.files, position.ranks)
+        least = min(tuple(cells[index] for index in order) for order in orders)
+        return cls(Position(position.game, position.files, position.ranks, least), target)
+
+    @classmethod
+    def after(cls, position: Position, target: int | None, move: Move) -> "Question":
+        """The move reaches the target exactly if the answer to this is no."""
+        return cls.of(position.play(move), None if target is None else 1 - target)
+
+    def then(self, source: int, destination: int) -> "Question":
+        """`after`, for a move of the core in this question's own position."""
+        return self.after(*self, to_move(self.position, (source, destination)))
+
+
+class Job(NamedTuple):
+    """The search stops at either limit."""
+
+    question: Question
+    nodes: int
+    seconds: float
+
+
+class Finding(NamedTuple):
+    """With neither a winning move nor an open one, the answer is no."""
+
+    winning_move: tuple[int, int] | None
+    open_moves: list[tuple[int, int, int, int, int]]
+    """Two places in the cells and a forecast. Moves to any other position are proved to fail."""
+    nodes: int
+    seconds: float
+
+
+class Bench:
+    """Where one process does its jobs, one at a time. The table lasts from each to the next."""
+
+    def __init__(self, game: Game, memory: int) -> None:
+        self._prover = Prover(game, memory)
+
+    def do(self, job: Job, threads: int, poll: Callable[[int, float], bool]) -> Finding:
+        """`poll` is told the nodes and seconds so far, and ends the job by returning True."""
+        budget = core.Budget(job.seconds, job.nodes, poll)
+        move, open_moves = self._prover.attempt(*job.question, threads, budget)
+        return Finding(move, open_moves, budget.nodes, round(budget.elapsed, 6))
+
+
+@cache
+def _symmetries(files: int, ranks: int) -> list[list[int]]:
+    rows = [range(rank * files, (rank + 1) * files) for rank in range(ranks)]
+    grids = [[list(row) for row in rows]]
+    if files == ranks:
+        grids.append([list(column) for column in zip(*rows, strict=True)])
+    return [
+        [index for row in grid[::along] for index in row[::across]]
+        for grid in grids
+        for along in (1, -1)
+        for across in (1, -1)
+    ]

@@ -1,0 +1,150 @@
+"""Solves in jobs, and their checkpoints."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import plain
+import pytest
+
+import clobber
+from clobber import Board, Game, _native
+from clobber.solver.long.checkpoint import FILE_NAME, Checkpoint
+from clobber.solver.long.crew import ThisProcess
+from clobber.solver.long.foreman import Foreman
+from clobber.solver.long.jobs import Question
+from clobber.solver.long.standing import standing
+from clobber.solver.long.tree import Tree
+
+MEMORY = 2**24
+
+
+class SeveralWorkers(ThisProcess):
+    """Jobs end in another order than they were given out, and some are cancelled."""
+
+    def workers(self):
+        return "abc"
+
+
+@pytest.fixture
+def solve(cli, tmp_path):
+    def call(*arguments):
+        limits = ["--threads", 1, "--memory", MEMORY, "--job-nodes", 200]
+        return cli("solve", "--checkpoint", tmp_path, *limits, *arguments)
+
+    return call
+
+
+@pytest.mark.parametrize("game", Game)
+@pytest.mark.parametrize("crew", [ThisProcess, SeveralWorkers])
+def test_the_smallest_jobs_give_the_result_of_plain_search(game, crew):
+    foreman = Foreman(crew(game, MEMORY, 1), job_nodes=1)
+    for seed in range(8):
+        position = plain.clustered(game, ((3, 3), (4, 2))[seed % 2], seed, 6)
+        *_earlier, bounds = foreman.narrow(position, 1, _native.budget())
+        assert bounds.least == bounds.most == plain.best_result(position)
+        if bounds.move is not None:
+            assert -plain.best_result(position.play(bounds.move)) == bounds.least
+    assert game is Game.CLOBBER or any(each.children for each in foreman.tree.branches.values())
+
+
+@pytest.mark.parametrize(
+    "line", ["4x5 --both", "4x4 --all-moves", "3x3 --game cannibal --margin", "3x3 --game sanjego"]
+)
+def test_a_finished_solve_is_answered_from_its_checkpoint(cli, solve, line):
+    def verdicts(answer):
+        return {
+            key: verdicts(value) if isinstance(value, dict) else value
+            for key, value in answer.items()
+            if key not in ("move", "reply", "nodes", "seconds")
+        }
+
+    first, again = (json.loads(solve(*line.split(), "--json").out) for _run in range(2))
+    expected = verdicts(json.loads(cli("solve", *line.split(), "--json").out))
+    assert verdicts(again) == verdicts(first)
+    assert verdicts(first).items() >= expected.items()
+    assert (again["nodes"], again["total_nodes"], again["open"]) == (0, first["nodes"], {})
+
+
+def test_what_is_shown_as_settled_on_the_way_is_true(solve, tmp_path):
+    start = clobber.solver.solving.as_position("6x3")
+    solve("6x3")
+    with closing(Checkpoint(tmp_path, start)) as checkpoint:
+        findings = list(checkpoint.findings.items())
+    verdicts = {}
+    for count in range(1, len(findings), len(findings) // 6):
+        found = standing(Tree(dict(findings[:count])), start, None)
+        assert found.nodes_left > 0
+        verdicts |= {start.play(move): verdict for move, verdict in found.moves.items()}
+        for move, replies in found.replies.items():
+            verdicts |= {start.play(move).play(reply): each for reply, each in replies.items()}
+    refuted = [position for position, verdict in verdicts.items() if verdict is False]
+    assert refuted and True not in verdicts.values()
+    assert all(clobber.solve(each, threads=1).winner == each.turn for each in refuted)
+
+
+def test_a_time_limit_says_how_far_the_solve_has_come(solve):
+    solve("6x6", "--time", 0.05)
+    assert "First moves refuted: 0 of 60" in (out := solve("6x6", "--time", 1e-9).out)
+    assert "unknown" in out
+    answer = json.loads(solve("6x6", "--time", 1e-9, "--json").out)
+    assert list(answer["open"]["white"]["moves"].values()) == [None] * 60
+
+
+def test_a_killed_solve_goes_on_with_other_threads(solve, tmp_path):
+    file = tmp_path / FILE_NAME
+    command = [sys.executable, "-m", "clobber", "solve", "4x6", "--checkpoint", tmp_path]
+    with subprocess.Popen([*command, "--job-nodes=1", "--memory=16M"]) as process:
+        try:
+            while not file.exists() or file.read_bytes().count(b"\n") < 20:
+                assert process.poll() is None
+                time.sleep(0.01)
+            assert "another solve is using" in solve("4x6").err
+        finally:
+            process.kill()
+    kept = file.read_bytes().rpartition(b"\n")[0]
+    file.write_bytes(kept + b'\n{"cells":[1,')
+    answer = json.loads(solve("4x6", "--threads", 2, "--job-nodes", 10**6, "--json").out)
+    assert answer["winner"] == "black" and answer["total_nodes"] > answer["nodes"] > 0
+    assert file.read_bytes().startswith(kept)
+    assert json.loads(solve("4x6", "--json").out)["nodes"] == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "line", "reason"),
+    [
+        ((b"", b""), "5x4", "another position"),
+        ((b"", b""), "4x4 --to-move black", "another position"),
+        ((b"", b""), "4x4 --game cannibal", "another game"),
+        ((b'"version":1', b'"version":2'), "4x4", "format version 2"),
+        ((b"clobber-solve", b"clobber-match"), "4x4", "not a solve's checkpoint"),
+        ((b"[-1,", b"[1,"), "4x4", "line 2 of"),
+        ((b'{"cells"', b"\xff\0"), "4x4", "line 2 of"),
+        ((b"", b""), "4x4 --proof p", "leave out"),
+        ((b"", b""), "4x4 --job-nodes 0", "--job-nodes must be"),
+    ],
+)
+def test_a_refusal_gives_its_reason_and_changes_nothing(solve, tmp_path, change, line, reason):
+    solve("4x4")
+    file = tmp_path / FILE_NAME
+    file.write_bytes(data := file.read_bytes().replace(*change, 1))
+    result = solve(*line.split())
+    assert (result.status, result.out) == (2, "") and reason in result.err
+    assert file.read_bytes() == data
+
+
+def test_any_line_may_be_deleted(solve, tmp_path):
+    solve("6x3")
+    file = tmp_path / FILE_NAME
+    file.write_bytes(b"".join(file.read_bytes().splitlines(keepends=True)[::2]))
+    assert "Black wins (proved)" in solve("6x3").out
+
+
+def test_images_of_a_position_are_one_question():
+    def question(rows, mover="white"):
+        return Question.of(clobber.solver.solving.as_position(Board(rows, to_move=mover)), None)
+
+    assert question("xo./xxo/...") == question("xx./ox./.o.") == question(".xo/xoo/...", "black")
+    assert question("xo./xxo/...") != question("xo./xxo/...", "black")
