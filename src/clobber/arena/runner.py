@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Protocol
 
 from clobber._errors import ClobberError
 from clobber._limits import MAX_THREADS, check_whole
@@ -20,6 +21,22 @@ from clobber.arena.uci_mover import UciMover
 from clobber.locale import _
 
 
+class Venue(Protocol):
+    """Where games are played."""
+
+    identities: list[str]
+    """What each player's engine calls itself."""
+
+    def room(self) -> int:
+        """How many games may run at once."""
+
+    def start(self, fixture: Fixture) -> None:
+        """Begin a game."""
+
+    def collect(self) -> list[Played]:
+        """Wait a while for games to end."""
+
+
 def run_match(
     match: Match,
     *,
@@ -27,17 +44,16 @@ def run_match(
     checkpoint: Path | None = None,
     pgn: Path | None = None,
     report: Callable[[Standings, Played], None] | None = None,
+    venue: Venue | None = None,
 ) -> Standings:
     """Play the games that the checkpoint lacks. However this ends, no engine is left running."""
     check_whole("concurrency", concurrency, 1, MAX_THREADS)
     standings = Standings(match)
     with ExitStack() as stack:
-        # Entered first, so left last: closing the engines is what ends the games in progress.
-        pool = stack.enter_context(ThreadPoolExecutor(concurrency))
-        tables = _Tables(match, concurrency, stack)
+        venue = venue or Tables(match, concurrency, stack)
         stores: list[Checkpoint | PgnFile] = []
         if checkpoint:
-            saved = stack.enter_context(closing(Checkpoint(checkpoint, match, tables.identities)))
+            saved = stack.enter_context(closing(Checkpoint(checkpoint, match, venue.identities)))
             stores.append(saved)
             for game in saved.games:
                 standings.add(game)
@@ -46,28 +62,29 @@ def run_match(
             stores.append(stack.enter_context(closing(PgnFile(pgn, match, earlier))))
 
         waiting = (fixture for fixture in match.fixtures() if fixture.number not in standings.games)
-        running: set[Future[Played]] = set()
-        while True:
-            while len(running) < concurrency and not standings.verdict:
-                if (fixture := next(waiting, None)) is None:
-                    break
-                running.add(pool.submit(tables.play, fixture))
-            if not running:
-                return standings
-            ended, running = wait(running, return_when=FIRST_COMPLETED)
-            for game in (future.result() for future in ended):
+        running, fixture = 0, next(waiting, None)
+        while running or (fixture and not standings.verdict):
+            while fixture and running < venue.room() and not standings.verdict:
+                venue.start(fixture)
+                running, fixture = running + 1, next(waiting, None)
+            for game in venue.collect():
+                running -= 1
                 for store in stores:
                     store.add(game)
                 standings.add(game)
                 if report:
                     report(standings, game)
+    return standings
 
 
-class _Tables:
+class Tables:
     """A table for each game that runs at once, with its own copy of every player."""
 
     def __init__(self, match: Match, count: int, stack: ExitStack) -> None:
-        self._match = match
+        self._match, self._count = match, count
+        # Entered first, so left last: closing the engines is what ends the games in progress.
+        self._pool = stack.enter_context(ThreadPoolExecutor(count))
+        self._running: set[Future[Played]] = set()
         self._free: queue.LifoQueue[list[Mover]] = queue.LifoQueue()
         for _table in range(count):
             movers: list[Mover] = [
@@ -78,6 +95,16 @@ class _Tables:
                 stack.callback(mover.close)
             self._free.put(movers)
         self.identities = [self._try_out(place, mover) for place, mover in enumerate(movers)]
+
+    def room(self) -> int:
+        return self._count
+
+    def start(self, fixture: Fixture) -> None:
+        self._running.add(self._pool.submit(self.play, fixture))
+
+    def collect(self) -> list[Played]:
+        ended, self._running = wait(self._running, return_when=FIRST_COMPLETED)
+        return [future.result() for future in ended]
 
     def play(self, fixture: Fixture) -> Played:
         movers = self._free.get()

@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+from contextlib import ExitStack
 from itertools import islice
 from typing import Annotated
 
@@ -11,11 +12,11 @@ import typer
 from clobber._errors import ClobberError
 from clobber._limits import MAX_NODES, check_whole
 from clobber.cli import streams
-from clobber.cli.options import GameOption, MemoryOption, ThreadsOption, TimeOption
+from clobber.cli.options import ClusterOption, GameOption, MemoryOption, ThreadsOption, TimeOption
 from clobber.cli.progress import progress_line
 from clobber.locale import _
 from clobber.rules import Game
-from clobber.values.jobs import Job, UnfinishedError
+from clobber.values.jobs import DEFAULT_MEMORY, Job, UnfinishedError
 from clobber.values.survey import CensusEntry, Survey
 
 _COLUMNS = ("board", "game", "stones", "value", "outcome", "atomic_weight")
@@ -52,6 +53,7 @@ def census(
     threads: ThreadsOption = None,
     time: TimeOption = None,
     memory: MemoryOption = None,
+    cluster: ClusterOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON Lines: the default.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Write CSV.")] = False,
 ) -> None:
@@ -64,7 +66,7 @@ def census(
     survey = Survey(stones, fit, game, value, atomic_weight, new, distinct, smallest)
     matched = False
     try:
-        with progress_line(_("Taking the census")) as show:
+        with progress_line(_("Taking the census")) as show, ExitStack() as stack:
 
             def progress(nodes: int, seconds: float) -> None:
                 # Rare matches must not wait in a buffer, nor any be drawn over on a terminal.
@@ -73,7 +75,15 @@ def census(
                     show(nodes, seconds)
 
             job = Job(time=time, memory=memory, threads=threads, progress=progress, shared=False)
-            entries = islice(survey.run(job), limit)
+            elsewhere = None
+            if cluster is not None:
+                from clobber.cluster.census import ClusterWalker
+                from clobber.cluster.connection import connect, memory_of_each
+
+                each = memory_of_each(cluster, job.threads, memory, DEFAULT_MEMORY)
+                workers = stack.enter_context(connect(cluster, job.threads))
+                elsewhere = ClusterWalker(workers, survey, job, each)
+            entries = islice(survey.run(job, elsewhere), limit)
             table = csv.writer(sys.stdout, lineterminator="\n")
             if as_csv:
                 table.writerow(_COLUMNS)

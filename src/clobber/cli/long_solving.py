@@ -1,4 +1,4 @@
-"""`clobber solve` in jobs, which a checkpoint keeps."""
+"""`clobber solve` in jobs, which a checkpoint keeps and a cluster shares."""
 
 import json
 import sys
@@ -69,7 +69,7 @@ def run(request: "Request") -> int:
 
 
 def _check(request: "Request") -> None:
-    if request.checkpoint is None:
+    if request.checkpoint is None and request.cluster is None:
         raise ClobberError(_("--job-nodes is for a solve with a checkpoint or a cluster"))
     if request.proof is not None or request.file is not None:
         raise ClobberError(
@@ -82,8 +82,15 @@ def _check(request: "Request") -> None:
 
 
 def _crew(request: "Request", start: Position, stack: ExitStack) -> Crew:
-    memory = memory_bytes(request.memory, DEFAULT_MEMORY)
-    return ThisProcess(start.game, memory, thread_count(request.threads))
+    threads = thread_count(request.threads)
+    if request.cluster is None:
+        return ThisProcess(start.game, memory_bytes(request.memory, DEFAULT_MEMORY), threads)
+    from clobber.cluster.connection import connect, memory_of_each
+    from clobber.cluster.solving import ClusterCrew
+
+    cluster = stack.enter_context(connect(request.cluster, threads))
+    memory = memory_of_each(request.cluster, threads, request.memory, DEFAULT_MEMORY)
+    return ClusterCrew(cluster, memory)
 
 
 def _standings(

@@ -2,13 +2,21 @@
 
 import json
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from clobber.cli.options import FormatOption, GameOption, JsonOption, SizeOption, ToMoveOption
+from clobber._limits import MAX_THREADS, check_whole
+from clobber.cli.options import (
+    ClusterOption,
+    FormatOption,
+    GameOption,
+    JsonOption,
+    SizeOption,
+    ToMoveOption,
+)
 from clobber.locale import translatable
 
 _GAMES = 100
@@ -99,6 +107,7 @@ def match(
             metavar="DIR", help=translatable("Keep the match here; run again, it goes on.")
         ),
     ] = None,
+    cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play games between engines, and rate them."""
@@ -122,13 +131,22 @@ def match(
         sprt=None if sprt is None else Sprt.read(sprt),
         grace=grace,
     )
-    standings = run_match(
-        plan,
-        concurrency=concurrency,
-        checkpoint=checkpoint,
-        pgn=pgn,
-        report=lambda so_far, played: _log(report.progress(so_far, played)),
-    )
+    with ExitStack() as stack:
+        venue = None
+        if cluster is not None:
+            from clobber.cluster.connection import connect
+            from clobber.cluster.matches import ClusterVenue
+
+            workers = check_whole("concurrency", concurrency, 1, MAX_THREADS)
+            venue = ClusterVenue(stack.enter_context(connect(cluster, workers)), plan)
+        standings = run_match(
+            plan,
+            concurrency=concurrency,
+            checkpoint=checkpoint,
+            pgn=pgn,
+            report=lambda so_far, played: _log(report.progress(so_far, played)),
+            venue=venue,
+        )
     summary = standings.summary()
     print(json.dumps(summary) if as_json else report.results(summary))
 

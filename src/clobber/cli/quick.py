@@ -26,6 +26,7 @@ OPTIONS: dict[str, tuple[str, Callable[[str], object]]] = {
     "--proof": ("proof", str),
     "--file": ("file", str),
     "--checkpoint": ("checkpoint", str),
+    "--cluster": ("cluster", str),
     "--job-nodes": ("job_nodes", int),
 }
 

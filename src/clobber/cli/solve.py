@@ -6,6 +6,7 @@ import typer
 
 from clobber.cli import solving
 from clobber.cli.options import (
+    ClusterOption,
     FileOption,
     FormatOption,
     GameOption,
@@ -41,6 +42,7 @@ def solve(
         str | None,
         typer.Option(metavar="DIR", help="Keep what is proved here; run again, it goes on."),
     ] = None,
+    cluster: ClusterOption = None,
     job_nodes: Annotated[
         int | None,
         typer.Option(metavar="N", help="The most nodes in one job of a long solve."),

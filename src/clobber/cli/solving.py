@@ -26,6 +26,7 @@ class Request(NamedTuple):
     """Nothing is stored between solves, so every solve is fresh."""
     proof: str | None = None
     checkpoint: str | None = None
+    cluster: str | None = None
     job_nodes: int | None = None
     game: Game | None = None
     to_move: Color | None = None
@@ -56,7 +57,7 @@ def run(request: Request) -> int:
         raise ClobberError(
             _("a proof is of one position and one mover; leave out --both, --all-moves and --file")
         )
-    if (request.checkpoint, request.job_nodes) != (None, None):
+    if (request.checkpoint, request.cluster, request.job_nodes) != (None, None, None):
         from clobber.cli import long_solving
 
         return long_solving.run(request)

@@ -9,8 +9,9 @@ import typer
 from clobber import training
 from clobber._errors import ClobberError
 from clobber._limits import thread_count
-from clobber.cli.options import ThreadsOption
+from clobber.cli.options import ClusterOption, ThreadsOption
 from clobber.locale import _
+from clobber.training.trainer import Course
 
 _REPORTS_A_NETWORK = 20
 
@@ -29,6 +30,7 @@ def train(
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the games.")] = 1,
     threads: ThreadsOption = None,
+    cluster: ClusterOption = None,
 ) -> None:
     """Train the networks by self-play. Run again, it goes on from its checkpoints."""
     names, threads = network or list(training.RECIPES), thread_count(threads)
@@ -39,20 +41,31 @@ def train(
                     given=repr(name), choices=", ".join(training.RECIPES)
                 )
             )
-    for name in names:
-        for done in training.train(name, folder, rounds=rounds, seed=seed, threads=threads):
-            if done.number % max(1, done.rounds // _REPORTS_A_NETWORK) == 0:
-                report = _(
-                    "{name}: round {number} of {rounds}, {positions} positions, error {error}"
-                )
-                print(
-                    report.format(
-                        name=name,
-                        number=done.number,
-                        rounds=done.rounds,
-                        positions=done.positions,
-                        error=f"{done.error:.4f}",
-                    ),
-                    file=sys.stderr,
-                )
-        print(folder / f"{name}.net", flush=True)
+    if cluster is None:
+        for name in names:
+            for done in training.train(name, folder, rounds=rounds, seed=seed, threads=threads):
+                _report(name, done)
+            print(folder / f"{name}.net", flush=True)
+        return
+    from clobber.cluster.connection import connect
+    from clobber.cluster.training import train_all
+
+    courses = [Course(name, folder, rounds, seed) for name in dict.fromkeys(names)]
+    with connect(cluster, min(threads, len(courses))) as workers:
+        for name in train_all(workers, courses, _report):
+            print(folder / f"{name}.net", flush=True)
+
+
+def _report(name: str, done: training.Round) -> None:
+    if done.number % max(1, done.rounds // _REPORTS_A_NETWORK) == 0:
+        report = _("{name}: round {number} of {rounds}, {positions} positions, error {error}")
+        print(
+            report.format(
+                name=name,
+                number=done.number,
+                rounds=done.rounds,
+                positions=done.positions,
+                error=f"{done.error:.4f}",
+            ),
+            file=sys.stderr,
+        )

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from clobber import weights
 from clobber._errors import ClobberError
@@ -37,36 +38,83 @@ class Round:
     """The root mean square of the estimates' distance from their targets."""
 
 
+class Desk(NamedTuple):
+    """What lasts from one stretch of rounds to the next, but is not in a checkpoint."""
+
+    learner: core.Learner
+    """With its momentum."""
+    stores: list[core.Arithmetic]
+
+
 def train(
     name: str, folder: Path, *, rounds: int | None, seed: int, threads: int
 ) -> Iterator[Round]:
     """Train a network into `folder`, going on from the checkpoint there if it has one."""
-    recipe = RECIPES[name]
-    rounds = rounds or recipe.rounds
-    folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / f"{name}.checkpoint.json"
-    job = {"version": _CHECKPOINT_VERSION, "network": name, "rounds": rounds, "seed": seed}
-    if recipe.is_guide:
-        job["heads"] = core.GUIDE_HEADS
-    done, learner = 0, _untrained(seed, recipe.is_guide)
-    if checkpoint.exists():
-        done, learner = _resume(checkpoint, job)
-    game = core.Game[recipe.game.name]
-    stores = [core.Arithmetic(game, _VALUE_BYTES, small) for small in recipe.small_islands or ()]
-    with ThreadPoolExecutor(threads) as pool:
-        for number in range(done + 1, rounds + 1):
-            chance = random.Random(f"{seed} {number}")
-            play = partial(_play_shard, recipe, core.Network(learner.rounded()))
-            seeds = [chance.getrandbits(64) for _shard in range(_SHARDS)]
-            shards = list(pool.map(play, stores or [None] * _SHARDS, seeds))
-            falling = (1 + math.cos(math.pi * (number - 1) / rounds)) / 2
-            rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * falling
-            error = learner.fit(shards, rate, chance.getrandbits(64), budget())
-            if number % _ROUNDS_A_CHECKPOINT == 0 or number == rounds:
-                state = {"job": job, "done": number, "weights": learner.weights()}
-                write_whole(checkpoint, json.dumps(state).encode())
-            yield Round(number, rounds, sum(map(len, shards)), math.sqrt(error))
-    write_whole(folder / f"{name}.net", weights.encode(learner.rounded()))
+    course = Course(name, folder, rounds, seed)
+    desk = course.new_desk()
+    while not course.is_over:
+        for done in course.stretch(desk, threads):
+            if done.number == course.done:
+                course.save()
+            yield done
+    course.write_network()
+
+
+class Course:
+    """How far the training of one network has come. It can be sent to another process."""
+
+    def __init__(self, name: str, folder: Path, rounds: int | None, seed: int) -> None:
+        self.name, self._folder, self._seed = name, folder, seed
+        self._recipe = recipe = RECIPES[name]
+        self._rounds = rounds or recipe.rounds
+        folder.mkdir(parents=True, exist_ok=True)
+        self._checkpoint = folder / f"{name}.checkpoint.json"
+        self._job: dict[str, object] = {"version": _CHECKPOINT_VERSION, "network": name}
+        self._job |= {"rounds": self._rounds, "seed": seed}
+        if recipe.is_guide:
+            self._job["heads"] = core.GUIDE_HEADS
+        self.done, learner = 0, _untrained(seed, recipe.is_guide)
+        if self._checkpoint.exists():
+            self.done, learner = _resume(self._checkpoint, self._job)
+        self._weights = learner.weights()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every round is done."""
+        return self.done >= self._rounds
+
+    def new_desk(self) -> Desk:
+        """To go on from here."""
+        game, sizes = core.Game[self._recipe.game.name], self._recipe.small_islands or ()
+        stores = [core.Arithmetic(game, _VALUE_BYTES, small) for small in sizes]
+        return Desk(core.Learner(self._weights), stores)
+
+    def stretch(self, desk: Desk, threads: int) -> Iterator[Round]:
+        """The rounds up to the next checkpoint. The course moves on with the last of them."""
+        (learner, stores), rounds = desk, self._rounds
+        last = min(self.done + _ROUNDS_A_CHECKPOINT, rounds)
+        with ThreadPoolExecutor(threads) as pool:
+            for number in range(self.done + 1, last + 1):
+                chance = random.Random(f"{self._seed} {number}")
+                play = partial(_play_shard, self._recipe, core.Network(learner.rounded()))
+                seeds = [chance.getrandbits(64) for _shard in range(_SHARDS)]
+                shards = list(pool.map(play, stores or [None] * _SHARDS, seeds))
+                falling = (1 + math.cos(math.pi * (number - 1) / rounds)) / 2
+                rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * falling
+                error = learner.fit(shards, rate, chance.getrandbits(64), budget())
+                if number == last:
+                    self.done, self._weights = last, learner.weights()
+                yield Round(number, rounds, sum(map(len, shards)), math.sqrt(error))
+
+    def save(self) -> None:
+        """Write the checkpoint."""
+        state = {"job": self._job, "done": self.done, "weights": self._weights}
+        write_whole(self._checkpoint, json.dumps(state).encode())
+
+    def write_network(self) -> None:
+        """Write the weights as the package reads them."""
+        network = weights.encode(core.Learner(self._weights).rounded())
+        write_whole(self._folder / f"{self.name}.net", network)
 
 
 def _play_shard(

@@ -1,10 +1,11 @@
 """The census: every island up to a size, with its value."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from clobber._errors import ClobberError
 from clobber._limits import check_whole
@@ -33,6 +34,17 @@ class CensusEntry:
     stones: int
     value: Value
     atomic_weight: Value | None
+
+
+class Piece(NamedTuple):
+    """Some colourings of a shape."""
+
+    shape: Shape
+    colourings: range
+
+
+Walker = Callable[[Iterable[Piece]], Iterator[CensusEntry]]
+"""Finds the matches in pieces, which come in order of size."""
 
 
 def census(
@@ -73,11 +85,30 @@ class Survey:
     distinct: bool
     smallest: bool
 
-    def run(self, job: Job) -> Iterator[CensusEntry]:
+    def run(self, job: Job, elsewhere: Walker | None = None) -> Iterator[CensusEntry]:
         """Check the question now, and answer it as the entries are asked for."""
-        entries = self._entries(job, *self._bounds())
+        entries = self._entries(job, elsewhere, *self._bounds())
         next(entries)
         return filter(None, entries)
+
+    def walker(self, job: Job) -> Walker | None:
+        """For a running job. None if no size would ever match."""
+        game = core.Game[self.game.name]
+        value, weight = (self._form(g, job) for g in (self.value, self.atomic_weight))
+        if self.game is Game.CLOBBER and value and not job.store.is_all_small(value):
+            return None
+        walk = core.Census(value, weight, self.new, self.distinct)
+
+        @lru_cache(_VALUES_KEPT)
+        def measures(form: Form) -> tuple[Value, Value | None]:
+            found = value_of(form, job)
+            return found, atomic_weight_of(found, job)
+
+        return lambda pieces: (
+            CensusEntry(board, len(piece.shape.cells), *measures(form))
+            for piece in pieces
+            for board, form in _matches(walk, game, piece, job)
+        )
 
     def _bounds(self) -> tuple[int, int, int]:
         """The most stones, and the sides of the rectangle."""
@@ -91,29 +122,22 @@ class Survey:
             stones = min(most, files * ranks) if self.smallest else files * ranks
         return check_whole("stones", stones, 1, most), files, ranks
 
-    def _entries(self, job: Job, most: int, files: int, ranks: int) -> Iterator[CensusEntry | None]:
+    def _entries(
+        self, job: Job, elsewhere: Walker | None, most: int, files: int, ranks: int
+    ) -> Iterator[CensusEntry | None]:
         """None once the filters have been read, and then the entries."""
         complete = 0
         try:
             with job.running():
-                game = core.Game[self.game.name]
-                value, weight = (self._form(g, job) for g in (self.value, self.atomic_weight))
-                walk = core.Census(value, weight, self.new, self.distinct)
+                here = self.walker(job)
                 yield None
-                if self.game is Game.CLOBBER and value and not job.store.is_all_small(value):
-                    return  # No size would ever match.
-
-                @lru_cache(_VALUES_KEPT)
-                def measures(form: Form) -> tuple[Value, Value | None]:
-                    found = value_of(form, job)
-                    return found, atomic_weight_of(found, job)
-
+                if here is None:
+                    return
                 for shapes in islice(shapes_by_size(files, ranks, job.check), most):
                     matched = False
-                    for shape in shapes:
-                        for board, form in _matches(walk, game, shape, job):
-                            matched = True
-                            yield CensusEntry(board, len(shape.cells), *measures(form))
+                    for entry in (elsewhere or here)(_pieces(shapes)):
+                        matched = True
+                        yield entry
                     complete += 1
                     if matched and self.smallest:
                         return
@@ -129,18 +153,23 @@ class Survey:
         return None if wanted is None else form_of(wanted, job)
 
 
+def _pieces(shapes: list[Shape]) -> Iterator[Piece]:
+    for shape in shapes:
+        # The other half are these with the colours swapped.
+        colourings = range(2 ** (len(shape.cells) - 1))
+        for first in colourings[::_COLOURINGS_AT_ONCE]:
+            yield Piece(shape, colourings[first : first + _COLOURINGS_AT_ONCE])
+
+
 def _matches(
-    walk: core.Census, game: core.Game, shape: Shape, job: Job
+    walk: core.Census, game: core.Game, piece: Piece, job: Job
 ) -> Iterator[tuple[str, Form]]:
+    shape, first, last = piece.shape, piece.colourings.start, piece.colourings.stop
     marks = [[(y, x) in shape.cells for x in range(shape.width)] for y in range(shape.height)]
     grid = core.Grid(game, shape.width, shape.height, [int(mark) for row in marks for mark in row])
     rows = "/".join("".join("{}" if mark else "." for mark in row) for row in marks)
     symmetries, stones = shape.symmetries(), len(shape.cells)
     colours = str.maketrans("10", "xo")
-    # The other half are these with the colours swapped.
-    colourings = 2 ** (stones - 1)
-    for first in range(0, colourings, _COLOURINGS_AT_ONCE):
-        last = min(first + _COLOURINGS_AT_ONCE, colourings)
-        found = walk.survey(job.store, grid, symmetries, first, last, job.threads, job.budget)
-        for colouring, form in found:
-            yield rows.format(*f"{colouring:0{stones}b}"[::-1].translate(colours)), form
+    found = walk.survey(job.store, grid, symmetries, first, last, job.threads, job.budget)
+    for colouring, form in found:
+        yield rows.format(*f"{colouring:0{stones}b}"[::-1].translate(colours)), form

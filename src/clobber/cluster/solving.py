@@ -1,0 +1,34 @@
+"""The jobs of a long solve, on workers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from clobber.cluster import worker
+from clobber.cluster.connection import Cluster
+from clobber.solver.long.jobs import Bench, Finding, Job, Question
+from clobber.solver.solving import DEFAULT_MEMORY
+
+
+class ClusterCrew:
+    """A worker's threads share each of its jobs, and its table lasts from one job to the next."""
+
+    def __init__(self, cluster: Cluster[Question], memory: int | str | None) -> None:
+        self._cluster, self._memory = cluster, memory
+
+    def workers(self) -> Sequence[str]:
+        return list(self._cluster.workers())
+
+    def start(self, job: Job, worker: str) -> None:
+        self._cluster.start(job.question, partial(_do, job, self._memory), worker)
+
+    def cancel(self, question: Question) -> None:
+        self._cluster.cancel(question)
+
+    def collect(self, tick: Callable[[int], None]) -> list[tuple[Question, Finding]]:
+        return self._cluster.collect()
+
+
+def _do(job: Job, memory: int | str | None) -> Finding:
+    needs = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY)
+    with worker.keeping(("solve", needs), partial(Bench, *needs)) as bench:
+        return bench.do(job, worker.threads(), worker.cancellation())
