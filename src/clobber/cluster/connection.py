@@ -194,6 +194,8 @@ def _local(workers: int) -> LocalCluster:
         scheduler_kwargs={"dashboard": False},
         worker_dashboard_address=None,
         memory_limit=0,
+        # Ctrl-C reaches the workers too, but it is for this process to close them.
+        preload=["import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"],
         silence_logs=logging.CRITICAL,
     )
 
