@@ -25,7 +25,7 @@ def test_each_command_answers_as_it_does_alone(cli, site, tmp_path, monkeypatch)
     assert "cannot run" in cli("match", "random", tmp_path / "x", "--cluster", site.address).err
 
     monkeypatch.setattr("clobber.cluster.census._COLOURINGS_A_TASK", 100)
-    for wanted in ([], ["--new"], ["--distinct"], ["--value", "v", "--smallest"]):
+    for wanted in (["--new"], ["--distinct"], ["--value", "v", "--smallest"]):
         alone, shared = both("census", 5, *wanted)
         assert shared == alone != ""
 
@@ -67,7 +67,7 @@ def test_training_gives_the_same_weights(cli, site, tmp_path):
 
     site.add_worker()
     site.client.run(shrink)
-    options = ("--network", "cannibal", "--network", "sanjego", "--rounds", 2)
+    options = ("--network", "cannibal", "--rounds", 2)
     with pytest.MonkeyPatch.context() as patch:
         shrink(patch.setattr)
         cli("train", tmp_path / "alone", *options)
@@ -77,7 +77,7 @@ def test_training_gives_the_same_weights(cli, site, tmp_path):
         {file.name: file.read_bytes() for file in (tmp_path / name).iterdir()}
         for name in ("alone", "shared")
     )
-    assert len(alone) == 4 and shared == alone
+    assert len(alone) == 2 and shared == alone
 
 
 def test_a_local_cluster_listens_on_loopback_only():

@@ -10,7 +10,7 @@ import clobber
 
 # No test waits for this one to end, so a fault is sure to find it at work.
 ENDLESS = ("solve", "8x8", "--memory", "16M", "--job-nodes", 10**12)
-SMALL = ("solve", "6x3", "--memory", "16M", "--job-nodes", 400, "--json")
+SMALL = ("solve", "6x3", "--memory", "16M", "--job-nodes", 10**4, "--json")
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def jobs(folder):
     return file.read_bytes().count(b"\n") - 1 if file.exists() else 0
 
 
-def test_a_worker_is_killed_with_its_job_and_others_are_added(cli, site):
+def test_a_worker_is_killed_with_its_job_and_another_is_added(cli, site):
     def occupy():
         from clobber.cluster import worker
 
@@ -43,7 +43,6 @@ def test_a_worker_is_killed_with_its_job_and_others_are_added(cli, site):
         site.wait_until(lambda: busy_threads(site))
         first.kill()
         site.wait_until(lambda: not site.client.nthreads())
-        site.add_worker()
         site.add_worker()
 
     first = site.add_worker()

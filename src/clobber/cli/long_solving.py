@@ -128,9 +128,10 @@ def _in_words(foreman: Foreman, standings: dict[Color, Standing]) -> Iterator[st
         yield f"{solve_report.mover_in_words(mover)} {question}"
         yield "  " + _refuted(_("First moves refuted: {count} of {all}"), each.moves)
         for move, replies in each.replies.items():
-            yield f"  {move}  " + _refuted(_("Replies refuted: {count} of {all}"), replies)
+            if False in replies.values():
+                yield f"  {move}  " + _refuted(_("Replies refuted: {count} of {all}"), replies)
         if each.nodes_left is not None:
-            left = _("Left: about {nodes} nodes (an estimate, which may be far too low)")
+            left = _("Left: about {nodes} nodes (an estimate, which may be far off)")
             yield "  " + left.format(nodes=f"{each.nodes_left:,}")
     yield _("In all runs: {nodes} nodes; jobs: {jobs}").format(
         nodes=f"{foreman.nodes:,}", jobs=f"{foreman.jobs:,}"

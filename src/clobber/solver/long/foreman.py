@@ -13,7 +13,6 @@ from clobber.solver.prover import Narrower
 # A job's seconds are the most that a kill can cost.
 _JOB_SECONDS = 120.0
 _FEWEST_JOB_NODES, _MOST_JOB_NODES = 2**18, 2**26
-_JOBS_A_WORKER = 4
 # Forecasts are rough, so a job gets several times what it should need. A position that would need
 # more is only probed, to sharpen the forecasts of its moves.
 _HEADROOM, _PROBES_A_JOB = 4, 64
@@ -80,11 +79,11 @@ class Foreman(Narrower):
                 self._crew.start(Job(leaf.question, nodes, seconds), worker)
 
     def _fitting_nodes(self, root: Branch, workers: int) -> int:
-        """Large jobs repeat least, but there must be enough of them to go round."""
+        """Large jobs repeat least, but must go round: the headroom leaves several for each."""
         if workers <= 1:
             return _MOST_JOB_NODES
         whole = self.nodes + (root.forecast.nodes if root.forecast else 0)
-        return max(_FEWEST_JOB_NODES, min(int(whole / workers / _JOBS_A_WORKER), _MOST_JOB_NODES))
+        return max(_FEWEST_JOB_NODES, min(int(whole / workers), _MOST_JOB_NODES))
 
     def _take_in(self, root: Branch, running: dict[Branch, str], budget: core.Budget) -> None:
         found = self._crew.collect(self._tick)
