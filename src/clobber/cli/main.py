@@ -24,6 +24,7 @@ COMMANDS: list[str] = [
     "analyse",
     "solve",
     "verify",
+    "atlas",
     "value",
     "census",
     "draw",

@@ -1,0 +1,33 @@
+"""`clobber atlas`: the solved boards."""
+
+import json
+
+from clobber.cli.options import GameOption, JsonOption
+from clobber.cli.solve_report import mover_in_words, verdict_in_words
+from clobber.locale import _
+from clobber.rules import Color, Game
+from clobber.solver import Solution, Winner
+from clobber.solver.atlas import Entry, entries
+
+
+def atlas(game: GameOption = None, as_json: JsonOption = False) -> None:
+    """List the solved boards of one game, or without --game of all."""
+    chosen = [entry for entry in entries() if game in (None, entry.game)]
+    if as_json:
+        boards = [entry._asdict() | {"command": entry.command} for entry in chosen]
+        print(json.dumps({"boards": boards}))
+    else:
+        print(*map(_in_words, chosen), sep="\n")
+
+
+def _in_words(entry: Entry) -> str:
+    solution = Solution(Winner(entry.winner), None, entry.nodes, 0, entry.score)
+    words = [f"{entry.game} {entry.board:5}", mover_in_words(Color(entry.first))]
+    words += verdict_in_words(Game(entry.game), solution, False)
+    if entry.move:
+        words.append(_("Play {move}.").format(move=entry.move))
+    if entry.confirms:
+        words.append(_("Confirms {source}.").format(source=entry.confirms))
+    else:
+        words.append(_("New to our knowledge."))
+    return " ".join(words)
