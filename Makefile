@@ -2,6 +2,7 @@
 # make play ARGS="8x8 --black 5"     the same in the terminal, with the arguments of `clobber play`
 # make test [ARGS="-k rules"]        build what is needed, and run the tests
 # make lint | tidy | sanitize        the other checks of .ci/run
+# make races                         the tests that use threads, under ThreadSanitizer
 # make stubs                         regenerate the core's type stub
 # make messages [ARGS=fr]            update the translations from the source, or start a new one
 # make puzzles                       rebuild the puzzles
@@ -29,7 +30,7 @@ CONFIGURE := $(IN_VENV) cmake -S . -G Ninja --log-level=WARNING \
 
 GAME_COMMAND := from clobber.cli.display import has_display; print('serve' if has_display() else 'play')
 
-.PHONY: play test install tools test-programs lint lint-code lint-page tidy sanitize stubs check-stubs \
+.PHONY: play test install tools test-programs lint lint-code lint-page tidy sanitize races stubs check-stubs \
 	messages puzzles clean always
 
 # Set-up reads /dev/null and writes to stderr: stdin and stdout are the game's.
@@ -87,18 +88,24 @@ lint-code: tools
 	PYTHONPATH=src $(BIN)/lint-imports --no-cache
 	@$(BIN)/clang-format --dry-run --Werror $(CORE) bench/*.cpp
 
+# As one unit, the headers that the bindings share are read once: several times as fast.
+UNITY := -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+
 tidy: tools
-	@$(CONFIGURE) -B build/tidy -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCLOBBER_PATHS=$(WIDEST_PATH)
-	@echo $(filter %.cpp,$(CORE)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy
+	@$(CONFIGURE) -B build/tidy -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCLOBBER_PATHS=$(WIDEST_PATH) $(UNITY)
+	@$(BIN)/clang-tidy --quiet -p build/tidy build/tidy/CMakeFiles/_*.dir/Unity/*.cxx
 
 # -Og compiles in two thirds of the time of -O1.
-SANITIZERS := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+sanitize: CHECKS := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+sanitize: TESTS := -n 2 tests/native tests/values
+races: CHECKS := -fsanitize=thread -Wno-tsan
+races: TESTS := tests/native tests/values tests/engine -k "thread or stopped or deep_search"
 
-sanitize: tools
-	@$(CONFIGURE) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DCLOBBER_PATHS=generic \
-		-DCLOBBER_FLAGS="$(SANITIZERS)"
-	@$(BIN)/cmake --build build/sanitize --parallel 2
-	sh scripts/test-sanitized.sh $(or $(ARGS),-q -n 2 tests/native tests/values)
+sanitize races: tools
+	@$(CONFIGURE) -B build/$@ -DCMAKE_BUILD_TYPE=Debug -DCLOBBER_PATHS=generic $(UNITY) \
+		-DCLOBBER_FLAGS="-Og -g1 $(CHECKS)"
+	@$(BIN)/cmake --build build/$@ --parallel 2
+	sh scripts/test-sanitized.sh $@ $(or $(ARGS),-q $(TESTS))
 
 build/stub.pyi: $(INSTALLED)
 	@$(BIN)/python -m nanobind.stubgen --quiet -i build/release -m _$(WIDEST_PATH) -o $@
