@@ -15,7 +15,8 @@ from clobber.solver.paths import count_paths
 @pytest.mark.parametrize("size", plain.BOUNDARY_SIZES, ids=str)
 @pytest.mark.parametrize("game", Game)
 def test_a_random_game_has_the_same_moves_and_result(game, size):
-    position = plain.scattered(game, size, seed=1)
+    # About a hundred stones at most: the plain rules take long over more.
+    position = plain.scattered(game, size, seed=1, density=min(0.8, 100 / size[0] / size[1]))
     grid, line, chance = to_grid(position), [], random.Random(1)
     while True:
         cells, result = core.replay(grid, line)
