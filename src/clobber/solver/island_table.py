@@ -15,8 +15,8 @@ from clobber._native import activity, core
 from clobber.locale import _
 
 STONES = 11
-LEAST_MEMORY = 48 * 2**20
-"""What a store of values needs to hold the table and still work."""
+LEAST_MEMORY = 256 * 2**20
+"""A solve with less does without the table, which it could not build within its limit."""
 
 _VERSION = 1
 _HEADER = struct.Struct("<8sII")

@@ -107,7 +107,7 @@ class Prover(Narrower):
             game is Game.CLOBBER
             and values is None
             and self._small >= island_table.STONES
-            and self._value_bytes >= island_table.LEAST_MEMORY
+            and memory >= island_table.LEAST_MEMORY
         )
         self._attempted_nodes = 0
         self._solver = self._new_solver(values or self._new_values())
