@@ -163,7 +163,7 @@ class AlphaBeta {
   }
 
   // Shallower searches are over before another thread could avoid them.
-  static constexpr int kFirstSharedDepth = 3;
+  static constexpr int kFirstSharedDepth = 2;
   // Past this many moves, their order no longer pays for the sorting.
   static constexpr int kRanked = 16;
 

@@ -17,6 +17,7 @@ from clobber.solver.prover import SMALL_ISLAND, stones_in_large_islands
 
 # Starting threads costs more than a shallower search does.
 _FIRST_DEPTH_WITH_THREADS = 4
+_LEAST_NODES_TO_SHARE = 8000
 # Each stone that stays on the solver's board about doubles its work. A position of as many stones
 # as the logarithm of the nodes, and this many more, is nearly always proved, or often.
 _SURE_REACH = {Game.CLOBBER: 9}
@@ -142,7 +143,7 @@ class Thought:
             nodes = max(100 * nodes, 100_000)
         elif not self._is_within_reach(nodes, reach):
             return
-        self._prove(nodes, time_share=0.5, threads=self._threads_at(self._depth))
+        self._prove(nodes, time_share=0.5, threads=self._threads if nodes >= _LEAST_NODES_TO_SHARE else 1)
 
     def _prove(self, nodes: int, *, time_share: float, threads: int) -> None:
         if not self._may_prove or (self._bounds and self._bounds.exact) or self._is_spent():
