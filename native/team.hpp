@@ -23,8 +23,8 @@ inline void send_away([[maybe_unused]] std::thread& helper, [[maybe_unused]] int
 #ifdef __linux__
   cpu_set_t cores;
   const int here = sched_getcpu();
-  if (here < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < threads)
-    return;
+  if (here < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) return;
+  if (CPU_COUNT(&cores) < threads) return;
   CPU_CLR(here, &cores);
   pthread_setaffinity_np(helper.native_handle(), sizeof cores, &cores);
 #endif

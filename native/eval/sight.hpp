@@ -89,7 +89,8 @@ class Eye {
   template <class Remove, class Add>
   void compare(const Stones<Bits>& stones, const Sight<Bits>& sight, Move move,
                const Stones<Bits>& child, Remove remove, Add add) const {
-    const int gain = has(stones.theirs, move.to) ? 2 : 0;
+    // A pass may be a move in a value, whose number is no square.
+    const int gain = !move.is_pass() && has(stones.theirs, move.to) ? 2 : 0;
     const Bits changed =
         move.is_pass() ? Bits{} : around(bit<Bits>(move.from) | bit<Bits>(move.to)) & child.all();
     for_each_square(stones.all() ^ child.all(), [&](int square) { remove(sight.codes[square]); });

@@ -95,8 +95,7 @@ def sum_of_strips(game, seed, lengths):
 def wins_with_terms(position, small, oldest):
     values = core.Arithmetic(core.Game[position.game.name], 2**24, small)
     values.oldest = oldest
-    clock = budget()
-    bounds = next(Prover(position.game, 2**22, values=values).narrow(position, 1, clock))
+    bounds = next(Prover(position.game, 2**22, values=values).narrow(position, 1, budget()))
     return bounds.sign > 0
 
 
@@ -119,6 +118,20 @@ def test_more_terms_than_fit_equal_the_value_of_their_sum(game):
         expected = value(Board(position)).outcome in ("N", "R")
         assert wins_with_terms(position, 5, 0) == expected
         assert wins_with_terms(position, 5, 6) == expected
+
+
+def test_the_two_ahead_rule_holds_for_sums_of_islands():
+    seen = set()
+    for seed in range(150):
+        game = value(Board(sum_of_strips(Game.CLOBBER, seed, (5, 6))))
+        weight = game.atomic_weight
+        if not weight <= 0:
+            seen.add("ahead")
+            assert game.outcome in ("L", "N")
+        if weight <= -2:
+            seen.add("two behind")
+            assert game.outcome == "R"
+    assert len(seen) == 2
 
 
 def test_atomic_weights_settle_very_many_islands():

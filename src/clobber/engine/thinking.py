@@ -143,7 +143,9 @@ class Thought:
             nodes = max(100 * nodes, 100_000)
         elif not self._is_within_reach(nodes, reach):
             return
-        self._prove(nodes, time_share=0.5, threads=self._threads if nodes >= _LEAST_NODES_TO_SHARE else 1)
+        self._prove(
+            nodes, time_share=0.5, threads=self._threads if nodes >= _LEAST_NODES_TO_SHARE else 1
+        )
 
     def _prove(self, nodes: int, *, time_share: float, threads: int) -> None:
         if not self._may_prove or (self._bounds and self._bounds.exact) or self._is_spent():

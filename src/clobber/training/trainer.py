@@ -118,10 +118,7 @@ class Course:
 
 
 def _play_shard(
-    recipe: Recipe,
-    network: core.Network,
-    arithmetic: core.Arithmetic | None,
-    seed: int,
+    recipe: Recipe, network: core.Network, arithmetic: core.Arithmetic | None, seed: int
 ) -> core.Samples:
     chance = random.Random(seed)
     starts = [to_grid(recipe.start(chance)) for _start in range(_STARTS_A_SHARD)]
