@@ -1,6 +1,8 @@
 """Play, analyse and solve Clobber, Cannibal Clobber and San Jego.
 
-The names in `__all__` are the public API. The subpackages are the package's own.
+The public API is the names in `__all__`, here and in `clobber.pgn`, `clobber.rl` and
+`clobber.rl.openspiel`. The other modules are the package's own. Each public class sets its
+`__module__`, so that no pickle or traceback depends on the file that defines it.
 """
 
 import importlib
@@ -73,4 +75,4 @@ if not TYPE_CHECKING:  # To a type checker, it would make every misspelt name va
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted([*__all__, "pgn"])

@@ -32,6 +32,8 @@ class Board:
     Boards are equal when their stones, game and turn are, however they got there.
     """
 
+    __module__ = "clobber"
+
     def __init__(
         self,
         position: "str | Board | Position" = "5x6",
@@ -77,7 +79,10 @@ class Board:
 
     @property
     def position(self) -> Position:
-        """The current position. It never changes and can be a key in a dict."""
+        """The current position: a key for a dict, and accepted wherever a board is.
+
+        It never changes. Its own members are not public.
+        """
         return self._positions[-1]
 
     @property

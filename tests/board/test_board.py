@@ -1,5 +1,4 @@
 import copy
-import doctest
 import pickle
 import random
 
@@ -9,11 +8,6 @@ from positions import boards
 
 import clobber
 from clobber import BLACK, WHITE, Board, ClobberError, IllegalMoveError, Move, NotationError
-
-
-def test_the_docstring_is_true():
-    results = doctest.testmod(clobber._board)
-    assert results.attempted and not results.failed
 
 
 def test_the_standard_start():

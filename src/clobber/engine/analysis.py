@@ -15,6 +15,8 @@ _LARGEST_LOGIT = 90
 class Analysis:
     """The best move found and its worth, always for the player to move."""
 
+    __module__ = "clobber"
+
     move: Move | None
     """None when the game is over."""
     win_probability: float

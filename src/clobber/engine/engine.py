@@ -26,11 +26,13 @@ class Engine:
     """A player of all three games, on any board.
 
     >>> Engine(level=3, seed=1).play("xo")
-    <Move b1a1>
+    Move.from_uci('b1a1')
 
     With a seed, levels 1 to 7 always answer a position the same way. Level 8 is full strength. It
     keeps its tables from move to move, and repeats only with one thread and a limit on nodes.
     """
+
+    __module__ = "clobber"
 
     def __init__(
         self,

@@ -42,6 +42,8 @@ _REFERENCE = re.compile(r"&#([0-9]{1,7});")
 class Record:
     """A game: `board` stands after its last move."""
 
+    __module__ = "clobber.pgn"
+
     board: Board
     headers: dict[str, str] = field(default_factory=dict)
     """Tags such as `White`. `Result` counts only where the board's game is unfinished."""

@@ -10,6 +10,8 @@ from clobber.locale import _
 class ProofError(ClobberError):
     """A proof that does not hold. The message gives the reason and the place."""
 
+    __module__ = "clobber"
+
     def __init__(self, message: str, kind: str = "malformed", claim: int | None = None) -> None:
         super().__init__(message)
         self.kind = kind

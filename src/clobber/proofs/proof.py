@@ -25,6 +25,8 @@ class Proof:
     It reads only the parts that a move needs. For one thread at a time.
     """
 
+    __module__ = "clobber"
+
     def __init__(self, file: str | os.PathLike[str], *, memory: int | str | None = None) -> None:
         self._container = Container(Path(file))
         self._statement = self._container.header.statement

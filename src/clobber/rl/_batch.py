@@ -30,11 +30,16 @@ class Step(NamedTuple):
     """Where the game ended. That board already shows the start of its next one."""
 
 
+Step.__module__ = "clobber.rl"
+
+
 class BatchEnv:
     """`boards` games of one size. A game that ends starts again in the same step.
 
     `size` is a position in any notation, or a list of them to draw each game's start from.
     """
+
+    __module__ = "clobber.rl"
 
     def __init__(
         self,

@@ -20,6 +20,9 @@ class Labels(NamedTuple):
     """The value of playing each action; NaN for an illegal one too."""
 
 
+Labels.__module__ = "clobber.rl"
+
+
 def label(
     boards: Starts,
     game: Game | str | None = None,

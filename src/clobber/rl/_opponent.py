@@ -16,6 +16,8 @@ class Opponent:
     Level 8 searches 20,000 nodes a move on one thread, unless `time` or `nodes` is given.
     """
 
+    __module__ = "clobber.rl"
+
     def __init__(
         self,
         level: int,

@@ -10,7 +10,7 @@ from clobber._errors import ClobberError, LimitError
 from clobber.engine import MAX_LEVEL
 from clobber.locale import _
 from clobber.notation import Format, write_position
-from clobber.rl._encoding import PLAYERS, AnyBoard, to_action, to_move
+from clobber.rl._encoding import PLAYERS, AnyBoard
 from clobber.rl._extra import needing_extra
 from clobber.rl._opponent import Opponent
 from clobber.rules import Game
@@ -18,7 +18,7 @@ from clobber.rules import Game
 with needing_extra():
     import pyspiel  # type: ignore[import-not-found]  # It has no types.
 
-__all__ = ["Bot", "from_state", "to_action", "to_move", "to_state"]
+__all__ = ["Bot", "from_state", "to_state"]
 
 _MOST_FILES, _MOST_RANKS = 26, 99
 

@@ -28,6 +28,8 @@ class Choice(StrEnum):
 class Color(Choice):
     """A player. It equals its name: `WHITE == "white"`."""
 
+    __module__ = "clobber"
+
     WHITE = "white"
     BLACK = "black"
 
@@ -67,6 +69,9 @@ class Square(NamedTuple):
         return f"{file_name(self.file)}{self.rank + 1}" if self.file >= 0 else repr(self)
 
 
+Square.__module__ = "clobber"
+
+
 def square_named(file: str, rank: str) -> Square:
     """The square from the two parts of its name."""
     return Square(file_number(file), int(rank) - 1)
@@ -75,6 +80,8 @@ def square_named(file: str, rank: str) -> Square:
 @dataclass(frozen=True, slots=True)
 class Move:
     """A move from one square onto another. San Jego's pass has neither, and is false."""
+
+    __module__ = "clobber"
 
     from_square: Square | None
     to_square: Square | None
@@ -121,6 +128,8 @@ PASS = Move(None, None)
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """How a game ended."""
+
+    __module__ = "clobber"
 
     winner: Color | None
     """None for a draw, which only San Jego has."""

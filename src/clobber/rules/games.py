@@ -6,6 +6,8 @@ from clobber.rules.basics import Choice
 class Game(Choice):
     """A set of rules. It equals its name: `Game.CANNIBAL == "cannibal"`."""
 
+    __module__ = "clobber"
+
     CLOBBER = "clobber"
     CANNIBAL = "cannibal"
     SANJEGO = "sanjego"

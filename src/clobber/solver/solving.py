@@ -20,6 +20,8 @@ DEFAULT_MEMORY = 4 * 2**30
 class Winner(Choice):
     """Who wins with best play. It equals its name, and so the `Color` of that name."""
 
+    __module__ = "clobber"
+
     WHITE = "white"
     BLACK = "black"
     DRAW = "draw"
@@ -29,6 +31,8 @@ class Winner(Choice):
 @dataclass(frozen=True)
 class Solution:
     """What is proved of a position. Whatever a limit left open is `"unknown"` or None."""
+
+    __module__ = "clobber"
 
     winner: Winner
     move: Move | None

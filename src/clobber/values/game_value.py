@@ -34,7 +34,6 @@ class Value:
     It never changes, and equal games are equal values with equal hashes.
     """
 
-    # Pickles name the class by its public place.
     __module__ = "clobber"
 
     _outline: core.Outline

@@ -29,6 +29,8 @@ Wanted = Value | str | int | Fraction | float | None
 class CensusEntry:
     """An island, which stands for its turns, its mirror images and its colour swap too."""
 
+    __module__ = "clobber"
+
     board: str
     """Its rows, such as `xox/ox.`."""
     stones: int
