@@ -5,8 +5,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from clobber._decoding import open_text
 from clobber._errors import ClobberError
-from clobber._files import open_text
 from clobber.cli import streams
 from clobber.locale import _
 from clobber.notation.lists import Entry, read_entries

@@ -132,7 +132,7 @@ class _Request:
 
 
 def _standard_input() -> str:
-    from clobber._files import open_text
+    from clobber._decoding import open_text
 
     with open_text("-") as stream:
         return stream.read()

@@ -6,7 +6,7 @@
 Board('5x6', moves=['a2a1'])
 """
 
-from clobber._files import open_text
+from clobber._decoding import open_text
 from clobber.pgn._reading import read_game, read_games
 from clobber.pgn._record import Record
 from clobber.pgn._writing import write_game

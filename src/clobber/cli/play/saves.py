@@ -6,8 +6,9 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from clobber._decoding import open_text
 from clobber._errors import ClobberError
-from clobber._files import home, open_text, write_whole
+from clobber._files import home, write_whole
 from clobber.cli.play.game import GameInPlay
 from clobber.locale import _
 
