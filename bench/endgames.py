@@ -16,6 +16,7 @@ from pathlib import Path
 from clobber import Board, Engine, Game
 from clobber._native import budget
 from clobber.rules import Position, checkerboard
+from clobber.rules.islands import live_islands
 from clobber.solver import Prover
 
 SIDES = (7, 8, 10)
@@ -23,7 +24,7 @@ STORE = Path(__file__).resolve().parents[1] / "build" / "endgames.jsonl"
 
 
 def live_stones(position: Position) -> int:
-    return sum(len(i) for i in position.islands() if len(set(map(position.color_at, i))) > 1)
+    return sum(map(len, live_islands(position)))
 
 
 def random_position(side: int, chance: random.Random) -> Position:

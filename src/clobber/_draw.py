@@ -13,6 +13,7 @@ from clobber.drawing.tikz import write_tikz
 from clobber.locale import _
 from clobber.notation.moves import read_arrow
 from clobber.rules import Move, Position, Square
+from clobber.rules.islands import in_reading_order, live_islands
 from clobber.values.explanation import Explanation, explain
 from clobber.values.game_value import Value, brief_text
 from clobber.values.jobs import Job
@@ -74,7 +75,7 @@ def draw(
     marked = [(read_arrow(arrow, position), "") for arrow in arrows]
     played = Board(position, moves=line).move_stack
     marked += [(move, str(number)) for number, move in enumerate(played, 1)]
-    groups = _live_islands(position) if islands or values else []
+    groups = in_reading_order(live_islands(position)) if islands or values else []
     job = Job(time=time, memory=memory, threads=threads)
     found = explain(position, job) if values else None
     marks = Marks(
@@ -96,16 +97,6 @@ def names_tikz(file: str | os.PathLike[str]) -> bool:
         message = _("a picture's file must end in .svg, .tex or .tikz, unlike {name}")
         raise ClobberError(message.format(name=repr(os.fspath(file))))
     return suffix != ".svg"
-
-
-def _live_islands(position: Position) -> list[frozenset[Square]]:
-    """Those in which someone can move, in reading order. The others are worth 0."""
-    live = (
-        island
-        for island in position.islands()
-        if len(island if position.game.takes_own else set(map(position.color_at, island))) > 1
-    )
-    return sorted(live, key=lambda island: min((-rank, file) for file, rank in island))
 
 
 def _legend(found: Explanation, groups: list[frozenset[Square]]) -> list[Line]:

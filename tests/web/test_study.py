@@ -78,6 +78,12 @@ def test_every_move_gets_a_verdict_and_every_island_its_value(visit):
     assert islands[1] == {"value": "*", "weight": "0", "outcome": "N"}
 
 
+def test_only_islands_with_a_move_in_them_are_outlined(visit):
+    student = visit()
+    for game, islands in (("sanjego-enemy", [[3, 4]]), ("sanjego", [[0, 1], [3, 4]])):
+        assert student.ask("look", start=f"o3o.xo.x {game}", moves=[])["islands"] == islands
+
+
 def test_a_new_analysis_ends_the_last_and_a_large_board_is_only_estimated(visit):
     student = visit()
     first = student.send("analyse", text="8x8")

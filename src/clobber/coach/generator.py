@@ -3,12 +3,14 @@
 import math
 import random
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from clobber.coach.idle import idle_stones
 from clobber.coach.puzzles import GRADES, Puzzle
 from clobber.coach.tutor import Tutor
-from clobber.rules import WHITE, Game, Position, Square, checkerboard
+from clobber.rules import WHITE, Game, Position, checkerboard
+from clobber.rules.islands import cropped
 
 PER_GRADE = {Game.CLOBBER: 36, Game.CANNIBAL: 6, Game.SANJEGO: 6}
 
@@ -73,7 +75,7 @@ def _candidates(game: Game, chance: random.Random) -> Iterator[Position]:
             continue
         position = _tidied(position)
         # However its islands are laid out, turned or mirrored, it is the same puzzle.
-        key = tuple(sorted(min(_images(_rows(position, each))) for each in position.islands()))
+        key = tuple(sorted(_shape(cropped(position, each)) for each in position.islands()))
         if key not in seen:
             seen.add(key)
             yield position
@@ -87,16 +89,14 @@ def _tidied(position: Position) -> Position:
     """With the mover as White, and without idle stones or empty edges."""
     idle, sign = idle_stones(position), 1 if position.turn is WHITE else -1
     live = (place for place, cell in enumerate(position.cells) if cell and place not in idle)
-    rows = _rows(position, set(map(position.square, live)))
-    cells = tuple(sign * cell for row in rows for cell in row)
-    return Position(position.game, len(rows[0]), len(rows), cells)
+    small = cropped(position, set(map(position.square, live)))
+    return replace(small, cells=tuple(sign * cell for cell in small.cells), turn=WHITE)
 
 
-def _rows(position: Position, squares: Set[Square]) -> _Rows:
-    """Only these stones, in the smallest rectangle round them."""
-    files, ranks = (range(min(along), max(along) + 1) for along in zip(*squares, strict=True))
-    cells = {square: position.cells[position.index(square)] for square in squares}
-    return tuple(tuple(cells.get(Square(file, rank), 0) for file in files) for rank in ranks)
+def _shape(island: Position) -> _Rows:
+    """The same for all its turns and mirror images."""
+    starts = range(0, len(island.cells), island.files)
+    return min(_images(tuple(island.cells[start : start + island.files] for start in starts)))
 
 
 def _images(rows: _Rows) -> Iterator[_Rows]:

@@ -1,6 +1,7 @@
 """How much of a clock to spend on one move."""
 
 from clobber.rules import Position
+from clobber.rules.islands import live_islands
 
 SHORTEST = 0.001
 
@@ -24,8 +25,4 @@ def seconds_for_move(
 
 def most_steps_left(position: Position) -> int:
     """A bound on both players' moves, passes aside: each empties a square of its island."""
-    return sum(
-        len(island) - 1
-        for island in position.islands()
-        if position.game.takes_own or len(set(map(position.color_at, island))) > 1
-    )
+    return sum(len(island) - 1 for island in live_islands(position))

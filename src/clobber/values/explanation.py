@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from clobber.notation import write_position
 from clobber.rules import BLACK, WHITE, Color, Game, Move, Position, Square
+from clobber.rules.islands import cropped, in_reading_order, only
 from clobber.values.game_value import Value, atomic_weight_of, thermography_of, value_of
 from clobber.values.jobs import Form, Job, UnfinishedError, negative
-from clobber.values.machine import island_form, only, require_values, run
+from clobber.values.machine import island_form, require_values, run
 from clobber.values.reading import Expression
 
 _RELATIONS = {"P": "==", "L": ">", "R": "<", "N": "||"}
@@ -83,9 +84,7 @@ def appraise(form: Form, job: Job) -> Appraisal:
 def explain(position: Position, job: Job, movers: tuple[Color, ...] = ()) -> Explanation:
     """The islands in reading order, their sum, and the moves of `movers`."""
     require_values(position.game)
-    groups = sorted(
-        position.islands(), key=lambda group: min((-rank, file) for file, rank in group)
-    )
+    groups = in_reading_order(position.islands())
     found = Explanation(position, [Island(group, _rows(position, group)) for group in groups])
     forms: dict[frozenset[Square], Form] = {}
     try:
@@ -140,8 +139,5 @@ def _moves(position: Position, forms: dict[frozenset[Square], Form], job: Job) -
 
 
 def _rows(position: Position, squares: frozenset[Square]) -> str:
-    """The island alone, in its bounding box."""
-    files, ranks = (range(min(places), max(places) + 1) for places in zip(*squares, strict=True))
-    box = [Square(file, rank) for rank in ranks for file in files]
-    cells = tuple(position.cells[position.index(s)] if s in squares else 0 for s in box)
-    return write_position(Position(Game.CLOBBER, len(files), len(ranks), cells, WHITE))
+    """The island alone, with no word of the game or the turn."""
+    return write_position(replace(cropped(position, squares), game=Game.CLOBBER, turn=WHITE))

@@ -1,14 +1,14 @@
 """Work out the forms of positions and of typed expressions, in a job's store."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from clobber._errors import ClobberError, NotationError
 from clobber._native import to_grid
 from clobber.locale import _
 from clobber.notation import read_position
 from clobber.notation.text import quote
-from clobber.rules import BLACK, Game, Position, Square
+from clobber.rules import BLACK, Game, Position
+from clobber.rules.islands import only
 from clobber.values import portable
 from clobber.values.jobs import Form, Job, negative
 from clobber.values.reading import Do, Expression, Step
@@ -24,13 +24,6 @@ def require_values(game: Game) -> None:
                 "solve gives the score with best play"
             )
         )
-
-
-def only(position: Position, squares: frozenset[Square]) -> Position:
-    """The position without the stones outside `squares`."""
-    kept = set(map(position.index, squares))
-    cells = tuple(cell if index in kept else 0 for index, cell in enumerate(position.cells))
-    return replace(position, cells=cells)
 
 
 def island_form(island: Position, job: Job) -> Form:

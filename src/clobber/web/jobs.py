@@ -12,6 +12,7 @@ from clobber.engine import MAX_LEVEL, Analysis, Engine
 from clobber.notation import read_move
 from clobber.pgn._trees import Node, Tree, read_tree, write_tree
 from clobber.rules import Game, Move, Position
+from clobber.rules.islands import in_reading_order, live_islands, only
 from clobber.values.explanation import Appraisal, explain
 from clobber.values.game_value import brief_text
 from clobber.values.jobs import Job
@@ -136,16 +137,14 @@ def island_values(allowance: Allowance, position: Position, most_stones: int) ->
         if allowance.stop.is_set():
             raise LimitError
 
-    groups = views.islands(position)
-    small = {place for group in groups if len(group) <= most_stones for place in group}
-    cells = tuple(cell * (place in small) for place, cell in enumerate(position.cells))
+    live = in_reading_order(live_islands(position))
+    small = [island for island in live if len(island) <= most_stones]
     job = Job(time=allowance.seconds, memory="128M", progress=stop_if_asked)
-    found = explain(Position(position.game, position.files, position.ranks, cells), job)
-    by_first = {min(map(position.index, each.squares)): each.appraisal for each in found.islands}
-    is_whole = len(small) == sum(map(len, groups))
+    found = explain(only(position, frozenset().union(*small)), job)
+    appraisals = {island.squares: island.appraisal for island in found.islands}
     return {
-        "islands": [_worth(by_first.get(group[0])) for group in groups],
-        "total": _worth(found.total) if is_whole else None,
+        "islands": [_worth(appraisals.get(island)) for island in live],
+        "total": _worth(found.total) if small == live else None,
     }
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from clobber.coach.idle import idle_stones
 from clobber.rules import Color, Position
+from clobber.rules.islands import in_reading_order, live_islands
 from clobber.web.game import Game, text_of
 
 Json = dict[str, Any]
@@ -33,10 +34,8 @@ def view(position: Position) -> Json:
 
 def islands(position: Position) -> list[list[int]]:
     """The islands that have a move in them, as places in `cells`, in reading order."""
-    idle = set(idle_stones(position))
-    groups = sorted(position.islands(), key=lambda group: min((-r, f) for f, r in group))
-    places = (sorted(map(position.index, group)) for group in groups if len(group) > 1)
-    return [group for group in places if not idle.issuperset(group)]
+    groups = in_reading_order(live_islands(position))
+    return [sorted(map(position.index, group)) for group in groups]
 
 
 def summary(game: Game) -> Json:
