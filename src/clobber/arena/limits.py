@@ -1,11 +1,14 @@
-"""How long a player may think."""
+"""How long a player may think, and the numbers that say so."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from clobber._errors import ClobberError, LimitError
 from clobber._limits import MAX_NODES, check_whole
 from clobber.locale import _
+
+WHOLE = re.compile(r"[+-]?\d{1,30}")
 
 _SHORTEST = 0.001  # UCI counts whole milliseconds.
 _LONGEST = 1_000_000
@@ -64,10 +67,13 @@ def read_limit(
                 )
             ) from None
     if nodes is not None:
-        digits = str(nodes)
-        count = int(digits) if digits.isdecimal() and len(digits) < 30 else nodes
-        return Nodes(check_whole("nodes", count, 1, MAX_NODES))
+        return Nodes(read_whole("nodes", str(nodes), 1, MAX_NODES))
     return None
+
+
+def read_whole(name: str, text: str, lowest: int, highest: int) -> int:
+    """A whole number in the range."""
+    return check_whole(name, int(text) if WHOLE.fullmatch(text) else text, lowest, highest)
 
 
 def read_seconds(name: str, given: str | float, lowest: float = _SHORTEST) -> float:

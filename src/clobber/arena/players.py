@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from clobber._errors import ClobberError
-from clobber._limits import check_whole
-from clobber.arena.limits import Limit, read_limit
+from clobber.arena.limits import Limit, read_limit, read_whole
+from clobber.engine import MAX_LEVEL
 from clobber.locale import _
 
 RANDOM = "random"
@@ -94,7 +94,7 @@ def _read_player(text: str, default: Limit) -> Player:
         if options:
             raise ClobberError(_("the random mover has no options"))
     elif engine.isdecimal():
-        engine = str(check_whole("level", int(engine) if len(engine) < 9 else engine, 1, 8))
+        engine = str(read_whole("level", engine, 1, MAX_LEVEL))
         name = f"level {engine}"
     limit = read_limit(settings.get("time"), settings.get("clock"), settings.get("nodes"))
     return Player(settings.get("name") or name, engine, limit or default, tuple(options))

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 
 from clobber._errors import ClobberError
-from clobber._limits import check_whole
 from clobber.arena.faults import printable
+from clobber.arena.limits import WHOLE, read_whole
 from clobber.locale import _
 
 _DECLARATION = re.compile(r"option name (.+?) type (\w+)(.*)")
-_WHOLE = re.compile(r"[+-]?\d{1,30}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +32,7 @@ class Option:
     def checked(self, value: str) -> str:
         """The value as the engine spells it, if the option can take it."""
         if self.bounds:
-            number = int(value) if _WHOLE.fullmatch(value) else value
-            return str(check_whole(self.name, number, *self.bounds))
+            return str(read_whole(self.name, value, *self.bounds))
         choices = ("true", "false") if self.type == "check" else self.choices
         for choice in choices:
             if choice.lower() == value.lower():
@@ -53,7 +51,7 @@ def read_option(line: str) -> Option | None:
     if not (declared := _DECLARATION.fullmatch(line)):
         return None
     name, kind, rest = declared.groups()
-    low, high = (re.search(rf" {word} ({_WHOLE.pattern})", rest) for word in ("min", "max"))
+    low, high = (re.search(rf" {word} ({WHOLE.pattern})", rest) for word in ("min", "max"))
     bounds = (int(low[1]), int(high[1])) if kind == "spin" and low and high else None
     choices = tuple(rest.split(" var ")[1:]) if kind == "combo" else ()
     return Option(printable(name), kind, bounds=bounds, choices=choices)

@@ -14,12 +14,11 @@ from clobber.engine.tables import Tables
 from clobber.engine.thinking import Limits, Thought, is_provable
 from clobber.locale import _
 from clobber.notation import read_move
-from clobber.rules import MAX_SQUARES, Game, Move, Position
+from clobber.rules import MAX_MOVES, Game, Move, Position
 
 _DEFAULT_SECONDS = 1.0
 _SECONDS_FOR_A_PROOF = 2.0
 _DEFAULT_MEMORY = 256 * 2**20
-_MAX_LINES = 4 * MAX_SQUARES
 
 
 class Engine:
@@ -110,7 +109,7 @@ class Engine:
         if depth is not None:
             check_whole("depth", depth, 1, 1000)
         limits = Limits(check_seconds(time), check_nodes(nodes), depth, stop)
-        check_whole("lines", lines, 1, _MAX_LINES)
+        check_whole("lines", lines, 1, MAX_MOVES)
         allowed = None if moves is None else _legal(position, moves)
         with self._thinking:
             tables = self._tables_for(position.game, limits)

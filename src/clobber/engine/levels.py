@@ -11,7 +11,7 @@ from typing import NamedTuple
 from clobber import _native
 from clobber._native import core, to_move
 from clobber.engine.tables import Tables
-from clobber.rules import MAX_SQUARES, Move, Position
+from clobber.rules import MAX_MOVES, Move, Position
 
 MAX_LEVEL = 8
 
@@ -38,7 +38,7 @@ _STYLES = {
 _SMALL_AREA, _LARGE_AREA = 30, 100
 _MOST_NODES = 30_000
 # A level that looks further than a move chooses among its best few; the others among all.
-_FEW, _ALL = 3, 4 * MAX_SQUARES
+_FEW = 3
 
 # So that a weak level can overlook even the end of the game.
 _SUREST_LOGIT = 6.0
@@ -70,7 +70,7 @@ def choose(
     budget = _native.budget(time, min(_MOST_NODES, nodes or _MOST_NODES), stop=stop)
     # New tables each time, so that no earlier move can change this one.
     search = Tables(position.game, _MEMORY, _SMALL_ISLAND).search(position, time=time)
-    candidates = _ALL if style.depth == 1 else _FEW
+    candidates = MAX_MOVES if style.depth == 1 else _FEW
     found = search.best(candidates)
     for depth in range(2, style.depth + 1):
         if not search.deepen(depth, candidates, 1, budget):

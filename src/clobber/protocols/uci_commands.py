@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from clobber._errors import ClobberError, NotationError
-from clobber._limits import MAX_NODES, check_whole
+from clobber._limits import MAX_NODES
+from clobber.arena.limits import read_whole
 from clobber.locale import _
 from clobber.notation import read_move, read_position
-from clobber.rules import MAX_SQUARES, Position
+from clobber.rules import MAX_PLIES, Position
 
 _MILLISECONDS = 10**12
-_PLIES = 2 * MAX_SQUARES
 _NUMBERS = {
     # A clock that has run out may be sent as negative.
     "wtime": (-_MILLISECONDS, _MILLISECONDS),
@@ -23,11 +23,10 @@ _NUMBERS = {
     "nodes": (1, MAX_NODES),
     "depth": (1, 10**9),
     "mate": (1, 10**9),
-    "perft": (0, _PLIES),
+    "perft": (0, MAX_PLIES),
 }
 _LIMITS = {"wtime", "btime", "movetime", "nodes", "depth", "mate", "perft"}
 _FLAGS = ("infinite", "ponder", "searchmoves")
-_WHOLE = re.compile(r"[+-]?\d{1,30}")
 _SETOPTION = re.compile(r"name (.+?)(?: value(?: (.*))?)?")
 
 
@@ -50,7 +49,7 @@ class Go:
         """The plies to search, which `mate` gives in moves."""
         depths = [self.numbers["depth"]] if "depth" in self.numbers else []
         depths += [2 * self.numbers["mate"]] if "mate" in self.numbers else []
-        return min(*depths, _PLIES) if depths else None
+        return min(*depths, MAX_PLIES) if depths else None
 
 
 def read_go(words: Sequence[str]) -> Go:
@@ -60,9 +59,7 @@ def read_go(words: Sequence[str]) -> Go:
     rest = iter(words)
     for word in rest:
         if word in _NUMBERS:
-            text = next(rest, "")
-            number = int(text) if _WHOLE.fullmatch(text) else text
-            go.numbers[word] = check_whole(word, number, *_NUMBERS[word])
+            go.numbers[word] = read_whole(word, next(rest, ""), *_NUMBERS[word])
             listing = False
         elif word in _FLAGS:
             go.infinite |= word == "infinite"

@@ -2,11 +2,21 @@
 
 from clobber.rules.basics import BLACK, PASS, WHITE, Color, Move, Outcome, Square, file_name
 from clobber.rules.games import Game
-from clobber.rules.position import MAX_SIDE, MAX_SQUARES, MAX_STONES, Position, check_size
+from clobber.rules.position import (
+    MAX_MOVES,
+    MAX_PLIES,
+    MAX_SIDE,
+    MAX_SQUARES,
+    MAX_STONES,
+    Position,
+    check_size,
+)
 from clobber.rules.starts import checkerboard, random_opening, shuffled
 
 __all__ = [
     "BLACK",
+    "MAX_MOVES",
+    "MAX_PLIES",
     "MAX_SIDE",
     "MAX_SQUARES",
     "MAX_STONES",

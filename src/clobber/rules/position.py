@@ -11,6 +11,10 @@ from clobber.rules.games import Game
 MAX_SIDE = 250
 MAX_SQUARES = 361
 MAX_STONES = 1000
+MAX_MOVES = 4 * MAX_SQUARES
+"""No position has more legal moves."""
+MAX_PLIES = 2 * MAX_SQUARES
+"""No game is longer, even with a pass before every move."""
 
 
 def check_size(files: int, ranks: int) -> None:

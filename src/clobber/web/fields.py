@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from clobber.rules import MAX_SQUARES
+from clobber.rules import MAX_PLIES
 from clobber.web import limits
 
 # Joiners shape Bengali; the other invisible characters could only disguise a name.
@@ -22,5 +22,4 @@ Count = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Name = Annotated[str, Field(max_length=limits.NAME_CHARACTERS), AfterValidator(_visible)]
 PositionText = Annotated[str, Field(max_length=limits.POSITION_CHARACTERS)]
 PastedText = Annotated[str, Field(max_length=limits.PASTED_CHARACTERS)]
-# No game is longer, even with a pass before every move.
-Moves = Annotated[list[Word], Field(max_length=2 * MAX_SQUARES)]
+Moves = Annotated[list[Word], Field(max_length=MAX_PLIES)]
