@@ -10,9 +10,10 @@ from clobber.rules import Color, Game
 
 with needing_extra():
     from clobber.rl._batch import BatchEnv, Step
-    from clobber.rl._encoding import Starts, action_mask, observation, to_action, to_move
+    from clobber.rl._encoding import action_mask, observation, to_action, to_move
     from clobber.rl._labels import Labels, label
     from clobber.rl._opponent import Opponent
+    from clobber.rl._starts import Starts
 
 if TYPE_CHECKING:
     from clobber.rl._gymnasium import VersusEnv

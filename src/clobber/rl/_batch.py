@@ -13,7 +13,8 @@ from clobber._errors import ClobberError, IllegalMoveError
 from clobber._limits import check_whole
 from clobber._native import core, to_grid
 from clobber.locale import _
-from clobber.rl._encoding import PLAYERS, Starts, action_count, read_starts, to_move
+from clobber.rl._encoding import PLAYERS, action_count, to_move
+from clobber.rl._starts import Starts, read_starts
 from clobber.rules import WHITE, Game
 
 

@@ -1,20 +1,18 @@
 """Positions as arrays, and moves as numbers. The native batch is tested against this."""
 
 import operator
-from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clobber._board import Board, as_position
-from clobber._errors import ClobberError, IllegalMoveError
+from clobber._errors import IllegalMoveError
 from clobber.locale import _
-from clobber.notation import read_move, write_position
-from clobber.rules import BLACK, PASS, WHITE, Game, Move, Position, Square
+from clobber.notation import read_move
+from clobber.rules import BLACK, PASS, WHITE, Move, Position, Square
 
 AnyBoard: TypeAlias = Board | Position | str
-Starts: TypeAlias = AnyBoard | Iterable[AnyBoard]
 
 PLAYERS = (WHITE, BLACK)
 """By their numbers."""
@@ -85,32 +83,3 @@ def number_of(move: Move, position: Position) -> int:
         return 4 * len(position.cells)
     direction = _DIRECTIONS.index((target.file - source.file, target.rank - source.rank))
     return 4 * ((position.ranks - 1 - source.rank) * position.files + source.file) + direction
-
-
-def read_positions(boards: Starts, game: Game | str | None = None) -> list[Position]:
-    """One position or several, all of one size and game, so that their arrays have one shape."""
-    if isinstance(boards, AnyBoard) or not isinstance(boards, Iterable):
-        boards = [boards]
-    positions = [Board(board, game=game).position for board in boards]
-    if not positions:
-        raise ClobberError(_("the list holds no positions"))
-    check_alike(positions)
-    return positions
-
-
-def read_starts(boards: Starts, game: Game | str | None) -> list[Position]:
-    """The same, where each must leave something to play."""
-    starts = read_positions(boards, game)
-    for start in starts:
-        if start.is_over():
-            message = _("a game cannot start from {position}: it is already over")
-            raise ClobberError(message.format(position=write_position(start)))
-    return starts
-
-
-def check_alike(positions: Sequence[Position]) -> None:
-    """Refuse positions that differ in size or game."""
-    kinds = list(dict.fromkeys(f"{each.files}x{each.ranks} {each.game}" for each in positions))
-    if len(kinds) > 1:
-        message = _("the positions must have one size and game, not {first} and {second}")
-        raise ClobberError(message.format(first=kinds[0], second=kinds[1]))

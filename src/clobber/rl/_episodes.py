@@ -13,14 +13,8 @@ from gymnasium import spaces
 from clobber._board import Board
 from clobber._errors import ClobberError
 from clobber.locale import _
-from clobber.rl._encoding import (
-    Starts,
-    action_count,
-    action_mask,
-    check_alike,
-    observation,
-    read_starts,
-)
+from clobber.rl._encoding import action_count, action_mask, observation
+from clobber.rl._starts import Starts, check_alike, read_starts
 from clobber.rules import Color, Game
 
 RENDER_MODES = ["ansi", "human"]

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from clobber._board import Board
 from clobber._errors import ClobberError, IllegalMoveError
 from clobber.locale import _
-from clobber.rl._encoding import PLAYERS, Starts, action_mask, to_move
+from clobber.rl._encoding import PLAYERS, action_mask, to_move
 from clobber.rl._episodes import RENDER_MODES, Episodes
 from clobber.rl._opponent import Opponent
+from clobber.rl._starts import Starts
 from clobber.rules import WHITE, Color, Game
 
 _ATTEMPTS = 100

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clobber.rl._encoding import Starts, action_mask, number_of, observation, read_positions
+from clobber.rl._encoding import action_mask, number_of, observation
+from clobber.rl._starts import Starts, read_positions
 from clobber.rules import Color, Game
 from clobber.solver import Solution, Winner, solve, survey_for
 

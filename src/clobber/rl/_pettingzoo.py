@@ -12,8 +12,9 @@ from pettingzoo import AECEnv
 from clobber._board import Board
 from clobber._errors import ClobberError
 from clobber.locale import _
-from clobber.rl._encoding import PLAYERS, Starts, to_move
+from clobber.rl._encoding import PLAYERS, to_move
 from clobber.rl._episodes import RENDER_MODES, Episodes
+from clobber.rl._starts import Starts
 from clobber.rules import Game
 
 _COLORS = {f"player_{number}": color for number, color in enumerate(PLAYERS)}

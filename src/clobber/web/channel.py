@@ -19,7 +19,8 @@ from clobber._errors import ClobberError
 from clobber.locale import _, numeral
 from clobber.web import limits
 from clobber.web.hall import Hall, Room
-from clobber.web.limits import Meter, RefusalError
+from clobber.web.limits import Meter
+from clobber.web.refusals import RefusalError
 from clobber.web.views import Json
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[Any]])

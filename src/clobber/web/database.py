@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from clobber.locale import _
-from clobber.web.limits import RefusalError
+from clobber.web.refusals import RefusalError
 
 SCHEMA_VERSION = 1
 

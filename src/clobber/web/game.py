@@ -10,7 +10,7 @@ from clobber._board import Board
 from clobber.locale import _
 from clobber.notation import read_position, write_position
 from clobber.rules import BLACK, PASS, WHITE, Color, Move, Position
-from clobber.web.limits import RefusalError
+from clobber.web.refusals import RefusalError
 
 Opponent = Literal["computer", "device", "friend"]
 Offer = Literal["undo", "rematch"]

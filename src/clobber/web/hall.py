@@ -13,8 +13,8 @@ from clobber.locale import _
 from clobber.rules import Color
 from clobber.web import jobs, limits, views
 from clobber.web.game import Game, text_of
-from clobber.web.limits import RefusalError
 from clobber.web.pool import Pool
+from clobber.web.refusals import RefusalError
 from clobber.web.store import Store
 from clobber.web.views import Json
 

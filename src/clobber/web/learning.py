@@ -10,7 +10,7 @@ from clobber.rules import Position
 from clobber.web import jobs, views
 from clobber.web.channel import Request, handles
 from clobber.web.fields import Moves, Word
-from clobber.web.limits import RefusalError
+from clobber.web.refusals import RefusalError
 from clobber.web.views import Json
 
 

@@ -3,8 +3,6 @@
 import time
 from dataclasses import dataclass, field
 
-from clobber._errors import ClobberError
-
 MESSAGE_BYTES = 2**20
 HEAD_BYTES = 16 * 2**10
 PASTED_CHARACTERS = 200_000
@@ -27,14 +25,6 @@ ANALYSIS_ROUNDS = 20
 REVIEW_SECONDS = 15.0
 ISLAND_STONES = (16, 40)
 """The largest island in a first round of values, and in a second. Only thin ones get so far."""
-
-
-class RefusalError(ClobberError):
-    """A request that is turned down. The page acts on `kind`, and shows the message."""
-
-    def __init__(self, message: str, kind: str = "refused") -> None:
-        super().__init__(message)
-        self.kind = kind
 
 
 @dataclass(frozen=True)

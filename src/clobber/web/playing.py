@@ -20,7 +20,7 @@ from clobber.web.channel import Request, handles
 from clobber.web.fields import Count, Name, PositionText, Word
 from clobber.web.game import Clock, Game, Opponent, Seat
 from clobber.web.hall import unchanged
-from clobber.web.limits import RefusalError
+from clobber.web.refusals import RefusalError
 from clobber.web.views import Json
 
 

@@ -10,7 +10,8 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 from clobber._errors import ClobberError
 from clobber.locale import _, current_language
-from clobber.web.limits import WAITING_JOBS, RefusalError
+from clobber.web.limits import WAITING_JOBS
+from clobber.web.refusals import RefusalError
 from clobber.web.worker import LENGTH_BYTES, Allowance, framed
 
 _Result = TypeVar("_Result")

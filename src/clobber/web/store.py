@@ -12,7 +12,7 @@ from typing import Any
 
 from clobber.locale import _
 from clobber.web.database import DamageError, Database, Statement
-from clobber.web.limits import RefusalError
+from clobber.web.refusals import RefusalError
 
 Document = dict[str, Any]
 

@@ -14,8 +14,8 @@ from clobber.rules import Game, Move, Position
 from clobber.web import jobs, limits
 from clobber.web.channel import Request, handles
 from clobber.web.fields import Count, Moves, PastedText, PositionText, Word
-from clobber.web.limits import RefusalError
 from clobber.web.pool import Pool
+from clobber.web.refusals import RefusalError
 from clobber.web.views import Json
 
 _FIRST_ROUND = 0.15
