@@ -10,31 +10,13 @@ position.
 import pyspiel
 from uci_shell import serve
 
-from clobber.rules import WHITE, Game, Move, Position, Square
+from clobber.rl import to_move
+from clobber.rl.openspiel import to_state
+from clobber.rules import Game, Move, Position
 
 EXPLORATION = 2.0
 MEMORY_MB = 1000
 MOST_SIMULATIONS = 2**31 - 1
-STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # OpenSpiel's directions: up, right, down, left.
-
-
-def to_state(position: Position) -> pyspiel.State:
-    """The same stones on the same squares, whichever colour OpenSpiel's own start has on a1."""
-    game = pyspiel.load_game("clobber", {"rows": position.ranks, "columns": position.files})
-    rows = (
-        position.cells[rank * position.files : (rank + 1) * position.files]
-        for rank in reversed(range(position.ranks))
-    )
-    stones = "".join(".ox"[cell] for row in rows for cell in row)
-    return game.new_initial_state(("0" if position.turn is WHITE else "1") + stones)
-
-
-def to_move(position: Position, action: int) -> Move:
-    place, direction = divmod(action, 4)
-    row, file = divmod(place, position.files)
-    source = Square(file, position.ranks - 1 - row)
-    across, up = STEPS[direction]
-    return Move(source, Square(source.file + across, source.rank + up))
 
 
 def think(position: Position, seconds: float, seed: int) -> tuple[Move, int]:

@@ -120,6 +120,7 @@ class Thought:
         return self._threads if depth >= _FIRST_DEPTH_WITH_THREADS else 1
 
     def _is_spent(self) -> bool:
+        """The budget itself learns of `stop` only at its next poll, and only within a call."""
         limits = self._limits
         return (
             (limits.stop is not None and limits.stop.is_set())

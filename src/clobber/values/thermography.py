@@ -46,9 +46,9 @@ def mean_and_temperature(
         else:
             graphs.append(_Thermograph(number, None, ((0, number),), ((0, -number),)))
     mean, temperature = Fraction(graphs[-1].mean, one), graphs[-1].temperature
-    return mean, Fraction(-1, mean.denominator) if temperature is None else Fraction(
-        temperature, one
-    )
+    if temperature is None:
+        return mean, Fraction(-1, mean.denominator)
+    return mean, Fraction(temperature, one)
 
 
 def _number(lefts: list[_Thermograph], rights: list[_Thermograph], one: int) -> int | None:
