@@ -7,7 +7,8 @@ import pytest
 from clobber import Board
 from clobber.cli.play import saves
 from clobber.cli.play.computer import Computer
-from clobber.cli.play.game import GameInPlay, Players
+from clobber.cli.play.game import GameInPlay
+from clobber.cli.play.players import Players
 
 PEOPLE = ("--white", "human", "--black", "human")
 

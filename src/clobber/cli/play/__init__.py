@@ -1,5 +1,6 @@
 """`clobber play`: a game in the terminal."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,17 +18,29 @@ from clobber.cli.options import (
 from clobber.locale import _
 
 
+def _players() -> list[str]:
+    from clobber.cli.play.players import CHOICES
+
+    return list(CHOICES)
+
+
 def play(
     position: PositionArgument = None,
     white: Annotated[
         str | None,
         typer.Option(
-            metavar="human|1-8", help="A person, or the computer's level. Default: human."
+            metavar="human|1-8",
+            autocompletion=_players,
+            help="A person, or the computer's level. Default: human.",
         ),
     ] = None,
     black: Annotated[
         str | None,
-        typer.Option(metavar="human|1-8", help="Default: level 2, or human if White is a level."),
+        typer.Option(
+            metavar="human|1-8",
+            autocompletion=_players,
+            help="Default: level 2, or human if White is a level.",
+        ),
     ] = None,
     resume: Annotated[
         bool,
@@ -53,18 +66,17 @@ def play(
     ] = None,
     threads: ThreadsOption = None,
     memory: MemoryOption = None,
-    json: Annotated[
+    as_json: Annotated[
         bool, typer.Option("--json", help="Show the game on stderr, and print its result as JSON.")
     ] = False,
 ) -> int:
     """Play a game in the terminal."""
-    from pathlib import Path
-
     from clobber._board import Board
     from clobber.cli.play import saves
     from clobber.cli.play.against_proof import against_proof
     from clobber.cli.play.computer import Computer
-    from clobber.cli.play.game import GameInPlay, Players
+    from clobber.cli.play.game import GameInPlay
+    from clobber.cli.play.players import Players
     from clobber.cli.play.screen import Screen
     from clobber.cli.play.session import Session
 
@@ -93,9 +105,9 @@ def play(
     new_game = not resume and proof is None
     played.players = played.players.changed(white, black, seed, time, new_game=new_game)
 
-    screen = Screen(on_stderr=json)
+    screen = Screen(on_stderr=as_json)
     session = Session(played, autosave, Computer(threads, memory), screen)
     status = session.run(resumed=resume, chosen=bool(resume or position or game or proof))
-    if json:
+    if as_json:
         print(session.summary())
     return status

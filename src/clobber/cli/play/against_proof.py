@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from clobber._errors import ClobberError
-from clobber.cli.play.game import GameInPlay, Players, ProofSide
+from clobber.cli.play.game import GameInPlay
+from clobber.cli.play.players import Players, ProofSide
 from clobber.engine import MAX_LEVEL
 from clobber.locale import _
 from clobber.proofs import Proof

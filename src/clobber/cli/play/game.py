@@ -6,96 +6,17 @@ import os
 import secrets
 import urllib.parse
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from clobber import pgn
 from clobber._board import Board
 from clobber._errors import ClobberError
-from clobber._limits import check_seconds, check_whole
-from clobber.engine import MAX_LEVEL
+from clobber.cli.play.players import HUMAN, Players, ProofSide
 from clobber.locale import _
-from clobber.notation.text import plain, quote
 from clobber.rules import BLACK, WHITE, Color, Outcome
 
-FRIENDLY_LEVEL = 2
-_MAX_SEED = 2**63 - 1
-
 _SAVE_VERSION = "1"
-_HUMAN = "human"
 _UNFINISHED = "*"
-
-
-class ProofSide(NamedTuple):
-    """A proof's file, and the side that takes its moves from there."""
-
-    color: Color
-    file: str
-
-
-@dataclass(frozen=True, slots=True)
-class Players:
-    """Each side is the computer's level, or None for a person."""
-
-    white: int | None = None
-    black: int | None = FRIENDLY_LEVEL
-    seed: int | None = None
-    seconds: float | None = None
-    proof: ProofSide | None = None
-    """Its side counts as the top level."""
-
-    def proof_of(self, color: Color) -> str | None:
-        """The file of the proof that plays a side, if one does."""
-        return self.proof.file if self.proof and self.proof.color is color else None
-
-    def name(self, color: Color) -> str:
-        """For a record."""
-        if self.proof_of(color):
-            return "clobber proof"
-        return f"clobber level {self.level(color)}" if self.level(color) else "Human"
-
-    def level(self, color: Color) -> int | None:
-        """The level that plays a side, or None for a person."""
-        return self.white if color is WHITE else self.black
-
-    @property
-    def people(self) -> list[Color]:
-        """The sides that people play."""
-        return [color for color in Color if self.level(color) is None]
-
-    def changed(
-        self,
-        white: str | None,
-        black: str | None,
-        seed: int | None,
-        seconds: float | None,
-        *,
-        new_game: bool = False,
-    ) -> "Players":
-        """These players, but for what is given."""
-        white_level = self.white if white is None else _read_level("--white", white)
-        # Whoever gives White to the computer, and says no more, means to play Black.
-        black_level = None if new_game and white_level else self.black
-        keeps_proof = self.proof and (white if self.proof.color is WHITE else black) is None
-        return Players(
-            white_level,
-            black_level if black is None else _read_level("--black", black),
-            self.seed if seed is None else check_whole("seed", seed, 0, _MAX_SEED),
-            self.seconds if seconds is None else check_seconds(seconds),
-            self.proof if keeps_proof else None,
-        )
-
-
-def _read_level(option: str, text: str) -> int | None:
-    word = plain(text).strip().lower()
-    if word == _HUMAN:
-        return None
-    if word in map(str, range(1, MAX_LEVEL + 1)):
-        return int(word)
-    raise ClobberError(
-        _("{option} takes human or a level from 1 to 8, not {given}").format(
-            option=option, given=quote(text)
-        )
-    )
 
 
 def _new_tags() -> dict[str, str]:
@@ -143,7 +64,7 @@ class GameInPlay:
             **self.tags,
             "Result": outcome.result() if outcome else _UNFINISHED,
             "SaveVersion": _SAVE_VERSION,
-            **{f"{color.title()}Player": str(level or _HUMAN) for color, level in sides.items()},
+            **{f"{color.title()}Player": str(level or HUMAN) for color, level in sides.items()},
             "PlyCount": str(self.board.ply()),
         }
         optional = {

@@ -2,19 +2,16 @@
 
 import json
 import re
-import shlex
-import shutil
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clobber._errors import ClobberError, NotationError
-from clobber._files import expand
 from clobber.cli import streams
 from clobber.cli.play import narration, saves
 from clobber.cli.play.commands import Command, read_command
 from clobber.cli.play.computer import Computer
 from clobber.cli.play.game import GameInPlay
+from clobber.cli.play.keeper import Keeper
 from clobber.cli.play.rulebook import rules_of
 from clobber.cli.play.screen import Screen
 from clobber.cli.play.script import Script
@@ -41,17 +38,14 @@ class Session:
     def __init__(
         self, game: GameInPlay, autosave: saves.Autosave, computer: Computer, screen: Screen
     ) -> None:
-        self._game, self._autosave = game, autosave
+        self._game, self._keeper = game, Keeper(autosave, screen)
         self._computer, self._screen = computer, screen
         self._piped = not sys.stdin.isatty()
         self._script = Script()
         self._keyboard: Keyboard | None = None
         self._status = 0
-        self._worth_saving = True
-        self._warned_of_saving = False
         self._needs_instructions = True
         self._passes_made_for_people = 0
-        self._saved_as: Path | None = None
 
     def run(self, *, resumed: bool, chosen: bool) -> int:
         """Play until the game or the input ends, and return the exit status.
@@ -59,7 +53,7 @@ class Session:
         A game that nobody `chosen` or played must not hide an earlier one from `--resume`.
         """
         has_earlier = not resumed and bool(saves.unfinished())
-        self._worth_saving = chosen or not has_earlier
+        self._keeper.worth_saving = chosen or not has_earlier
         try:
             self._open(offer_earlier=has_earlier)
             self._play()
@@ -70,7 +64,8 @@ class Session:
         except (ClobberError, MemoryError) as error:
             streams.complain(streams.describe(error))
             self._status = BAD_INPUT
-        self._close()
+        if not self._keeper.close(self._game):
+            return self._status or BAD_INPUT
         return self._status
 
     def summary(self) -> str:
@@ -82,7 +77,7 @@ class Session:
             facts |= {name: number for name, number in numbers.items() if number is not None}
         facts["moves"] = list(map(str, board.move_stack))
         facts["position"] = board.text()
-        facts["file"] = self._saved_as and str(self._saved_as)
+        facts["file"] = self._keeper.saved_as and str(self._keeper.saved_as)
         return json.dumps(facts)
 
     def _open(self, *, offer_earlier: bool = False) -> None:
@@ -190,7 +185,7 @@ class Session:
     def _move(self, move: Move) -> None:
         mover = self._game.board.turn
         self._game.board.push(move)
-        self._changed()
+        self._keeper.changed(self._game)
         self._screen.say(narration.played(mover, move))
         if move:
             self._show()
@@ -223,12 +218,12 @@ class Session:
             case Command.POSITION:
                 self._screen.quote(board.text())
             case Command.SAVE:
-                self._save_copy(argument)
+                self._keeper.save(game, argument)
             case Command.RESUME:
                 self._resume()
             case Command.RESIGN:
                 game.resigned = board.turn
-                self._changed()
+                self._keeper.changed(self._game)
             case Command.HELP:
                 say(narration.help_text(board))
             case Command.QUIT:
@@ -249,81 +244,12 @@ class Session:
             self._screen.say(_("There is no move of yours to take back."))
             return
         self._passes_made_for_people = 0
-        self._changed()
+        self._keeper.changed(self._game)
         sentence = ngettext("Took back {count} move.", "Took back {count} moves.", count)
         self._screen.say(sentence.format(count=numeral(count)))
         self._show()
 
     def _resume(self) -> None:
-        earlier = [file for file in saves.unfinished() if file != self._autosave.path]
-        if not earlier:
-            raise ClobberError(_("there is no other unfinished game"))
-        try:
-            loaded = saves.load(earlier[0])
-            if self._game.board.ply():
-                self._autosave.write(self._game)
-        except OSError as error:
-            raise ClobberError(streams.describe(error)) from None
-        self._game, self._autosave = loaded
-        self._worth_saving, self._passes_made_for_people = True, 0
+        self._game = self._keeper.swap_for_earlier(self._game)
+        self._passes_made_for_people = 0
         self._open()
-
-    def _save_copy(self, name: str) -> None:
-        try:
-            if name:
-                path = expand(name[1:-1] if re.fullmatch(r"""(["']).+\1""", name) else name)
-                saves.export(self._game, path)
-            else:
-                path = self._autosave.write(self._game)
-        except ClobberError:
-            raise
-        except (OSError, ValueError) as error:
-            raise ClobberError(_cannot_save(error)) from None
-        self._saved_as = path
-        self._screen.quote(_("The game is saved in {file}").format(file=path))
-
-    def _changed(self) -> None:
-        self._worth_saving, self._saved_as = True, None
-        try:
-            self._saved_as = self._autosave.write(self._game)
-        except OSError as error:
-            if not self._warned_of_saving:
-                self._warned_of_saving = True
-                streams.complain(_cannot_save(error))
-                streams.complain(
-                    _("you can play on, and type {command} FILE to save elsewhere").format(
-                        command=Command.SAVE.word
-                    )
-                )
-
-    def _close(self) -> None:
-        if not self._worth_saving:
-            self._screen.say(_("Your earlier game is still saved."))
-            self._screen.quote(_how_to_resume(None))
-            return
-        try:
-            self._saved_as = self._autosave.write(self._game)
-        except OSError as error:
-            if self._saved_as is None:
-                streams.complain(_cannot_save(error))
-                self._screen.say(_("Here is the game. Copy it into a file to keep it."))
-                self._screen.quote("\n" + self._game.to_pgn())
-                self._status = self._status or BAD_INPUT
-                return
-        self._screen.quote(_("The game is saved in {file}").format(file=self._saved_as))
-        if not self._game.outcome():
-            found_unnamed = saves.unfinished()[:1] == [self._saved_as]
-            self._screen.quote(_how_to_resume(None if found_unnamed else self._saved_as))
-
-
-def _cannot_save(error: Exception) -> str:
-    return _("the game cannot be saved: {reason}").format(reason=streams.describe(error))
-
-
-def _how_to_resume(file: Path | None) -> str:
-    program = "clobber"
-    # After `make play` the command is not on the path.
-    if not shutil.which(program) and Path(sys.argv[0]).name == program:
-        program = sys.argv[0]
-    words = [program, "play", "--resume", *([str(file)] if file else [])]
-    return _("To go on with it, type: {command}").format(command=shlex.join(words))
