@@ -100,12 +100,14 @@ def test_an_unknown_language_is_refused_with_the_choices(cli):
     assert "en, bn" in result.err
 
 
-def test_a_closed_pipe_is_quiet():
+# One fails as it writes, one at the last flush, and one without Typer.
+@pytest.mark.parametrize("line", ["play", "perft 2x2 1", "solve 2x2", "--help"])
+def test_a_closed_pipe_is_quiet(line):
     reader, writer = os.pipe()
     os.close(reader)
-    result = process("-m", "clobber", "play", stdout=writer)
+    result = process("-m", "clobber", *line.split(), stdout=writer)
     os.close(writer)
-    assert (result.returncode, result.stderr) == (1, "")
+    assert (result.returncode, result.stderr) == (141, "")
 
 
 def test_an_ascii_terminal_gets_english():

@@ -106,7 +106,7 @@ def test_a_limit_gives_the_finished_islands(cli, option, amount):
         (["--file", "-", "--memory", "lots"], "512M"),
         (["--jsn"], "no option"),
         (["2x2", "--jsn"], "--jsn"),
-        ([], "either a position or --file"),
+        ([], "either a POSITION"),
     ],
 )
 def test_bad_input(cli, arguments, complaint):

@@ -1,1 +1,4 @@
 """The command line."""
+
+COMPLETING = "_CLOBBER_COMPLETE"
+"""The environment variable by which a shell asks for completions."""

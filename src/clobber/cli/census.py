@@ -1,4 +1,4 @@
-"""`clobber census`."""
+"""`clobber census`: list islands with their values."""
 
 import csv
 import json
@@ -89,7 +89,7 @@ def census(
                 table.writerow(_COLUMNS)
             for entry in entries:
                 if not matched and sys.stdout.isatty() and job.budget.elapsed > 0.5:
-                    print(file=sys.stderr)
+                    streams.note("")
                 matched = True
                 if as_csv:
                     table.writerow(_row(entry, game))

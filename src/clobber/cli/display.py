@@ -6,6 +6,6 @@ import sys
 
 def has_display() -> bool:
     """Whether a browser could open in front of the user."""
-    if sys.platform == "darwin":
+    if sys.platform in ("darwin", "win32"):
         return "SSH_CONNECTION" not in os.environ
     return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

@@ -13,6 +13,7 @@ from clobber.cli.options import (
     FormatOption,
     GameOption,
     MemoryOption,
+    RequiredPosition,
     SizeOption,
     ThreadsOption,
     ToMoveOption,
@@ -21,7 +22,7 @@ from clobber.locale import _
 
 
 def draw(
-    position: Annotated[str, typer.Argument(metavar="POSITION", help="In any notation.")],
+    position: RequiredPosition,
     output: Annotated[
         str,
         typer.Option(
@@ -66,10 +67,7 @@ def draw(
     ] = 30,
     memory: MemoryOption = None,
 ) -> None:
-    """Draw a position as SVG or TikZ, with arrows, islands and values.
-
-    Example: clobber draw xxo.xo/....ox --values --arrow c2b2 -o figure.tex
-    """
+    """Draw a position as SVG or TikZ, with arrows, islands and values."""
     if format and format.lower() in ("svg", "tikz"):
         raise ClobberError(_("--format names the position's notation; use --svg or --tikz"))
     if tikz is None:

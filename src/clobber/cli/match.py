@@ -1,14 +1,14 @@
 """`clobber match`: games between engines."""
 
 import json
-import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from clobber._limits import MAX_THREADS, check_whole
+from clobber.cli import streams
 from clobber.cli.options import (
     ClusterOption,
     FormatOption,
@@ -17,7 +17,6 @@ from clobber.cli.options import (
     SizeOption,
     ToMoveOption,
 )
-from clobber.locale import translatable
 
 _GAMES = 100
 _SPRT_GAMES = 20_000
@@ -29,10 +28,8 @@ def match(
         list[str],
         typer.Argument(
             metavar="PLAYER",
-            help=translatable(
-                "A level from 1 to 8, random, or a UCI engine's command. Settings follow after "
-                "commas: name, time, clock, nodes, option.NAME, as in 8,time=0.01,option.Hash=64."
-            ),
+            help="A level from 1 to 8, random, or a UCI engine's command. Settings follow after "
+            "commas: name, time, clock, nodes, option.NAME, as in 8,time=0.01,option.Hash=64.",
         ),
     ],
     position: Annotated[
@@ -40,7 +37,7 @@ def match(
         typer.Option(
             "--position",
             metavar="POSITION",
-            help=translatable("The board, or any position to start from."),
+            help="The board, or any position to start from.",
         ),
     ] = "5x6",
     game: GameOption = None,
@@ -51,61 +48,45 @@ def match(
         int | None,
         typer.Option(
             metavar="N",
-            help=translatable("Games for each two players. Default: 100, or 20000 with --sprt."),
+            help="Games for each two players. Default: 100, or 20000 with --sprt.",
         ),
     ] = None,
     time: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help=translatable("Time for each move. Default: 0.1.")),
+        typer.Option(metavar="SECONDS", help="Time for each move. Default: 0.1."),
     ] = None,
     clock: Annotated[
         str | None,
-        typer.Option(
-            metavar="SECONDS+INCREMENT", help=translatable("Time for the game, such as 60+0.5.")
-        ),
+        typer.Option(metavar="SECONDS+INCREMENT", help="Time for the game, such as 60+0.5."),
     ] = None,
-    nodes: Annotated[
-        int | None, typer.Option(metavar="N", help=translatable("Nodes for each move."))
-    ] = None,
+    nodes: Annotated[int | None, typer.Option(metavar="N", help="Nodes for each move.")] = None,
     grace: Annotated[
         float | None,
         typer.Option(
             metavar="SECONDS",
-            help=translatable(
-                "How late a move may be. Default: 1 with --time, 0 with --clock, 30 with --nodes."
-            ),
+            help="How late a move may be. Default: 1 with --time, 0 with --clock, 30 with --nodes.",
         ),
     ] = None,
-    plies: Annotated[
-        int, typer.Option(metavar="N", help=translatable("Random moves in each opening."))
-    ] = 4,
+    plies: Annotated[int, typer.Option(metavar="N", help="Random moves in each opening.")] = 4,
     seed: Annotated[
-        int, typer.Option(metavar="N", help=translatable("The same seed gives the same openings."))
+        int, typer.Option(metavar="N", help="The same seed gives the same openings.")
     ] = 0,
     gauntlet: Annotated[
         bool,
-        typer.Option(
-            "--gauntlet", help=translatable("The first player meets the others, and nobody else.")
-        ),
+        typer.Option("--gauntlet", help="The first player meets the others, and nobody else."),
     ] = False,
     sprt: Annotated[
         str | None,
         typer.Option(
             metavar="ELO0,ELO1",
-            help=translatable("Stop once it is clear which of two Elo gains the first player has."),
+            help="Stop once it is clear which of two Elo gains the first player has.",
         ),
     ] = None,
-    concurrency: Annotated[
-        int, typer.Option(metavar="N", help=translatable("Games to play side by side."))
-    ] = 1,
-    pgn: Annotated[
-        Path | None, typer.Option(metavar="FILE", help=translatable("Write the games here."))
-    ] = None,
+    concurrency: Annotated[int, typer.Option(metavar="N", help="Games to play side by side.")] = 1,
+    pgn: Annotated[str | None, typer.Option(metavar="FILE", help="Write the games here.")] = None,
     checkpoint: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", help=translatable("Keep the match here; run again, it goes on.")
-        ),
+        str | None,
+        typer.Option(metavar="DIR", help="Keep the match here; run again, it goes on."),
     ] = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -142,16 +123,10 @@ def match(
         standings = run_match(
             plan,
             concurrency=concurrency,
-            checkpoint=checkpoint,
-            pgn=pgn,
-            report=lambda so_far, played: _log(report.progress(so_far, played)),
+            checkpoint=None if checkpoint is None else Path(checkpoint),
+            pgn=None if pgn is None else Path(pgn),
+            report=lambda so_far, played: streams.note(report.progress(so_far, played)),
             venue=venue,
         )
     summary = standings.summary()
     print(json.dumps(summary) if as_json else report.results(summary))
-
-
-def _log(line: str) -> None:
-    # A match goes on when nobody is watching any more.
-    with suppress(OSError):
-        print(line, file=sys.stderr, flush=True)

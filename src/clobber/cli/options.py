@@ -1,9 +1,13 @@
-"""The arguments that commands share. Each command gives the default: None, or False for a flag."""
+"""The arguments that commands share. Each command gives the default: None, or False for a flag.
+
+A file's name is a `str`: Typer would keep the shell from completing a `Path`.
+"""
 
 from typing import Annotated
 
 import typer
 
+from clobber.notation import Format
 from clobber.rules import Color, Game
 
 PositionArgument = Annotated[
@@ -14,6 +18,7 @@ PositionArgument = Annotated[
         show_default=False,
     ),
 ]
+RequiredPosition = Annotated[str, typer.Argument(metavar="POSITION", help="In any notation.")]
 GameOption = Annotated[
     Game | None,
     typer.Option(
@@ -35,6 +40,7 @@ FormatOption = Annotated[
     typer.Option(
         "--format",
         metavar="NAME",
+        autocompletion=lambda: [each.value for each in Format],
         help="The notation of the position, where it could be read in two ways.",
     ),
 ]

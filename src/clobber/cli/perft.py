@@ -11,6 +11,7 @@ from clobber.cli.options import (
     GameOption,
     JsonOption,
     MemoryOption,
+    RequiredPosition,
     SizeOption,
     ThreadsOption,
     TimeOption,
@@ -23,7 +24,7 @@ from clobber.solver.paths import count_paths
 
 
 def perft(
-    position: Annotated[str, typer.Argument(metavar="POSITION", help="In any notation.")],
+    position: RequiredPosition,
     depth: Annotated[int, typer.Argument(metavar="DEPTH", help="How many moves in a row.")],
     game: GameOption = None,
     to_move: ToMoveOption = None,

@@ -4,9 +4,10 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from clobber._native import Progress, activity
+from clobber.cli.streams import note
 from clobber.locale import _
 
 _LIVE_AFTER_SECONDS = 0.5
@@ -40,22 +41,16 @@ def progress_line(label: str) -> Iterator[Progress]:
         if live:
             drawn = True
             # A line that wraps cannot be erased.
-            _write(_ERASE_LINE + line[: shutil.get_terminal_size().columns - 1])
+            note(_ERASE_LINE + line[: shutil.get_terminal_size().columns - 1], end="")
         else:
             due = max(due, seconds + min(seconds, _LONGEST_LOG_GAP_SECONDS))
-            _write(line + "\n")
+            note(line)
 
     try:
         yield report
     finally:
         if drawn:
-            _write(_ERASE_LINE)
-
-
-def _write(text: str) -> None:
-    # Hours of work must not be lost because nobody is watching any more.
-    with suppress(OSError):
-        print(text, end="", file=sys.stderr, flush=True)
+            note(_ERASE_LINE, end="")
 
 
 def _clock(seconds: float) -> str:

@@ -1,16 +1,14 @@
 """`clobber serve`: the browser app."""
 
 import threading
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from clobber._files import home
 from clobber._limits import check_whole, thread_count
 from clobber.cli.display import has_display
 from clobber.locale import _
-
-if TYPE_CHECKING:
-    from clobber.web.addresses import Listener
 
 _USUAL_THREADS = 4
 
@@ -42,32 +40,32 @@ def serve(
         check_whole("port", port, 0, 65535)
     engines = min(thread_count(None), _USUAL_THREADS) if threads is None else thread_count(threads)
 
-    from clobber.cli.play.saves import folder
+    import webbrowser
+
     from clobber.web import server
-    from clobber.web.addresses import LOOPBACK
+    from clobber.web.addresses import LOOPBACK, Listener
     from clobber.web.database import InUseError
 
-    def show(url: str) -> None:
-        print(_("Clobber is at {url}").format(url=url), flush=True)
-        if not no_browser and has_display():
-            import webbrowser
+    opens_browser = not no_browser and has_display()
 
+    def ready(listener: Listener) -> None:
+        _announce(listener.url)
+        if opens_browser:
             # Some browsers are waited for until they close.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-    def ready(listener: "Listener") -> None:
-        show(listener.url)
+            threading.Thread(target=webbrowser.open, args=(listener.url,), daemon=True).start()
         for url in listener.room_urls():
             print(_("Other devices in the room can open {url}").format(url=url))
         print(_("Press Ctrl-C to stop. Every game is saved."), flush=True)
 
-    file = folder(finished=True).parent / "browser.sqlite3"
+    file = home() / "games" / "browser.sqlite3"
     try:
         server.run(file, host or LOOPBACK, port, engines, ready)
     except InUseError as running:
-        if host or port is not None or no_browser or not has_display():
+        if host or port is not None or not opens_browser:
             raise
-        import webbrowser
-
-        print(_("Clobber is at {url}").format(url=running.url), flush=True)
+        _announce(running.url)
         webbrowser.open(running.url)
+
+
+def _announce(url: str) -> None:
+    print(_("Clobber is at {url}").format(url=url), flush=True)

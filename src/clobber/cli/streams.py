@@ -9,7 +9,9 @@ from pathlib import Path
 from clobber.locale import _
 
 BAD_INPUT = 2
+# As a shell reports a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 
 def prepare() -> None:
@@ -48,10 +50,15 @@ def describe(error: Exception) -> str:
     return str(error)
 
 
+def note(text: str, end: str = "\n") -> None:
+    """Write to stderr. Hours of work must not be lost because nobody is watching any more."""
+    with suppress(OSError):
+        print(text, end=end, file=sys.stderr, flush=True)
+
+
 def complain(message: str) -> None:
     """Show an error on stderr."""
-    with suppress(OSError):
-        print(f"clobber: {printable(message)}", file=sys.stderr)
+    note(f"clobber: {printable(message)}")
 
 
 def drop_unwritable_output() -> None:

@@ -1,6 +1,5 @@
 """`clobber train`: learn the networks from self-play."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from clobber import training
 from clobber._errors import ClobberError
 from clobber._limits import thread_count
+from clobber.cli import streams
 from clobber.cli.options import ClusterOption, ThreadsOption
 from clobber.locale import _
 from clobber.training.trainer import Course
@@ -17,12 +17,16 @@ _REPORTS_A_NETWORK = 20
 
 
 def train(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help="Where the weights and checkpoints go.")
+    folder_name: Annotated[
+        str, typer.Argument(metavar="FOLDER", help="Where the weights and checkpoints go.")
     ],
     network: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Train this network only. Default: all of them."),
+        typer.Option(
+            metavar="NAME",
+            autocompletion=lambda: list(training.RECIPES),
+            help="Train this network only. Default: all of them.",
+        ),
     ] = None,
     rounds: Annotated[
         int | None,
@@ -33,6 +37,7 @@ def train(
     cluster: ClusterOption = None,
 ) -> None:
     """Train the networks by self-play. Run again, it goes on from its checkpoints."""
+    folder = Path(folder_name)
     names, threads = network or list(training.RECIPES), thread_count(threads)
     for name in names:
         if name not in training.RECIPES:
@@ -59,13 +64,12 @@ def train(
 def _report(name: str, done: training.Round) -> None:
     if done.number % max(1, done.rounds // _REPORTS_A_NETWORK) == 0:
         report = _("{name}: round {number} of {rounds}, {positions} positions, error {error}")
-        print(
+        streams.note(
             report.format(
                 name=name,
                 number=done.number,
                 rounds=done.rounds,
                 positions=done.positions,
                 error=f"{done.error:.4f}",
-            ),
-            file=sys.stderr,
+            )
         )

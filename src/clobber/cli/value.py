@@ -1,4 +1,4 @@
-"""`clobber value`."""
+"""`clobber value`: the game value of a position or a sum."""
 
 import json
 from dataclasses import dataclass
@@ -6,8 +6,11 @@ from typing import Annotated
 
 import typer
 
+from clobber._decoding import open_text
 from clobber._errors import ClobberError
+from clobber._limits import check_limits
 from clobber.cli import streams, value_report
+from clobber.cli.batch import run_batch
 from clobber.cli.options import (
     FileOption,
     FormatOption,
@@ -18,6 +21,7 @@ from clobber.cli.options import (
     ThreadsOption,
     ToMoveOption,
 )
+from clobber.cli.positions import check_one_source
 from clobber.cli.progress import progress_line
 from clobber.cli.value_report import Wording
 from clobber.locale import _
@@ -79,8 +83,8 @@ def value(
         and position[2] not in "xo"
     ):
         raise ClobberError(_("there is no option {option}").format(option=repr(position)))
-    if (position is None) == (file is None):
-        raise ClobberError(_("give either a position or --file"))
+    check_one_source(position, file)
+    check_limits(time, memory, threads)
     if game:
         require_values(game)
     if moves is None:
@@ -90,9 +94,6 @@ def value(
     wording = Wording(style, whole)
 
     if file is not None:
-        from clobber.cli.batch import run_batch
-
-        Job(time=time, memory=memory, threads=threads)  # A bad limit is one error, not one a line.
         return run_batch(
             file,
             lambda entry: value_report.as_json(request.answer(entry), wording),
@@ -132,7 +133,5 @@ class _Request:
 
 
 def _standard_input() -> str:
-    from clobber._decoding import open_text
-
     with open_text("-") as stream:
         return stream.read()
