@@ -1,0 +1,222 @@
+"""Files that earlier code wrote still open, and hold what they held.
+
+A sample is named FORMAT-VERSION, and is never written again: a new version gets a new sample.
+"""
+
+import gzip
+import json
+import pickle
+import re
+import shutil
+import sqlite3
+import struct
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from plain import best_result, clustered
+from web_server import Server, Visitor
+
+import clobber
+from clobber import Board, Game, Outcome, Value, pgn, weights
+from clobber._native import budget, core, to_grid
+from clobber.arena import checkpoint as match_checkpoint
+from clobber.cli.play import game as saved_game
+from clobber.cli.play import saves
+from clobber.coach import puzzles
+from clobber.engine import book
+from clobber.proofs import container
+from clobber.solver import atlas, island_table
+from clobber.solver.long import checkpoint as solve_checkpoint
+from clobber.training import trainer
+from clobber.web import database
+
+SAMPLES = Path(__file__).with_name("samples")
+ARCHITECTURE = Path(__file__).parents[2] / "docs" / "architecture.md"
+BOARD = "Board('o2.xxx', game='sanjego', to_move='black', moves=['c1d1', 'pass'])"
+
+
+def versions():
+    """What the code writes today."""
+
+    def of_weights(count):
+        return struct.unpack_from("<H", weights.encode([0] * count), 8)[0]
+
+    return {
+        "game": int(re.search(r'ClobberFormat "(\d+)"', pgn.write_game(Board()))[1]),
+        "save": int(saved_game._SAVE_VERSION),
+        "board": Board().__getstate__()["version"],
+        "value": json.loads(Value(0).text("json"))["version"],
+        "proof": int(container._FIRST_LINE.split()[-1]),
+        "solve": solve_checkpoint._VERSION,
+        "match": match_checkpoint._VERSION,
+        "training": trainer._CHECKPOINT_VERSION,
+        "judge": of_weights(weights.COUNT),
+        "guide": of_weights(weights.GUIDE_COUNT),
+        "database": database.SCHEMA_VERSION,
+        "islands": island_table._VERSION,
+        "book": int(book.FIRST_LINE.split()[-1]),
+        "puzzles": json.loads(puzzles.write_puzzles([]))["version"],
+        "atlas": atlas.HEADER["version"],
+    }
+
+
+def test_each_format_has_a_sample_of_its_version():
+    sampled = {file.name.partition(".")[0] for file in SAMPLES.iterdir()}
+    missing = {f"{name}-{version}" for name, version in versions().items()} - sampled
+    assert not missing, f"write a small sample of {missing} into {SAMPLES}, and open it in a test"
+
+
+def test_each_sample_is_opened():
+    tests = Path(__file__).read_text("utf-8")
+    assert [file.name for file in SAMPLES.iterdir() if f'"{file.name}"' not in tests] == []
+
+
+def test_the_manual_lists_each_format_and_its_version():
+    rows = re.findall(r"\| `(\w+)` \| (\d+) \|", ARCHITECTURE.read_text("utf-8"))
+    assert {name: int(version) for name, version in rows} == versions()
+
+
+def test_a_game():
+    with pgn.open_text(SAMPLES / "game-1.pgn") as stream:
+        [record] = pgn.read_games(stream)
+    assert repr(record.board) == BOARD
+    assert (record.headers["White"], record.headers["Event"]) == ('সাদা "one"', "two\nlines")
+    assert record.comments == {0: "a start", 1: "worth {0|*}"}
+
+
+def test_a_saved_game():
+    game, _autosave = saves.load(SAMPLES / "save-1.pgn")
+    assert repr(game.board) == "Board('4x4', game='cannibal', moves=['a2a1', 'c3c2'])"
+    assert game.players == saved_game.Players(white=None, black=3, seed=7, seconds=2)
+
+
+def test_a_pickled_board():
+    assert repr(pickle.loads((SAMPLES / "board-1.pickle").read_bytes())) == BOARD
+
+
+def test_a_value():
+    assert Value((SAMPLES / "value-1.json").read_text()) == Value("{^^*|*,v}")
+    assert pickle.loads((SAMPLES / "value-1.pickle").read_bytes()) == Value("{^^*|*,v}")
+
+
+@pytest.mark.parametrize(
+    ("name", "position", "outcome"),
+    [
+        ("proof-1.clobber.proof", "4x3", Outcome("black")),
+        ("proof-1.cannibal.proof", "3x2 cannibal", Outcome("black", margin=0)),
+        ("proof-1.sanjego.proof", "3x2 sanjego", Outcome("white", score=2)),
+    ],
+)
+def test_a_proof(name, position, outcome):
+    proof = clobber.verify(SAMPLES / name, position)
+    board = proof.board
+    while not board.is_game_over():
+        board.push(proof.move(board) if board.turn in proof.sides else board.legal_moves[0])
+    assert proof.outcome == board.outcome() == outcome
+
+
+def test_a_solve_has_nothing_left_to_do(cli, tmp_path):
+    shutil.copy(SAMPLES / "solve-1.jsonl", tmp_path / "solve.jsonl")
+    answer = json.loads(cli("solve", "3x3 sanjego", "--checkpoint", tmp_path, "--json").out)
+    keys = ("winner", "score", "move", "nodes", "total_nodes", "total_jobs")
+    assert [answer[key] for key in keys] == ["white", 1, "b1b2", 0, 46, 7]
+
+
+def test_a_match_goes_on(cli, tmp_path):
+    sample, file = SAMPLES / "match-1.jsonl", tmp_path / "match.jsonl"
+    shutil.copy(sample, file)
+    line = "match random,name=A random,name=B --position 4x3 --plies 2 --games 6"
+    assert cli(*line.split(), "--checkpoint", tmp_path, "--pgn", tmp_path / "all.pgn").status == 0
+    with pgn.open_text(tmp_path / "all.pgn") as stream:
+        boards = [record.board for record in pgn.read_games(stream)]
+    assert [board.result() for board in boards[:4]] == ["0-1", "1-0", "1-0", "0-1"]
+    assert repr(boards[0]) == "Board('xo.o/oxxo/xox.', moves=['b1c1', 'a3b3', 'a2a1', 'c2c1'])"
+    assert file.read_bytes().removeprefix(sample.read_bytes()).count(b"\n") == 2
+
+
+def pattern(count):
+    """The samples' weights: as many as a real network's, but they compress to almost nothing."""
+    return [place % 7 - 3 for place in range(count)]
+
+
+def test_training_goes_on(tmp_path):
+    checkpoint = gzip.decompress((SAMPLES / "training-1.json.gz").read_bytes())
+    (tmp_path / "cannibal.checkpoint.json").write_bytes(checkpoint)
+    course = trainer.Course("cannibal", tmp_path, rounds=2, seed=1)
+    assert course.done == 1
+    assert course.new_desk().learner.weights() == [each / 64 for each in pattern(weights.COUNT)]
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("judge-1.net", weights.COUNT), ("guide-2.net", weights.GUIDE_COUNT)]
+)
+def test_weights(name, count, monkeypatch):
+    assert isinstance(weights.load(SAMPLES / name), core.Network)
+    # A network does not give its numbers back.
+    monkeypatch.setattr(core, "Network", list)
+    assert weights.load(SAMPLES / name) == pattern(count)
+
+
+def test_the_browser_app_s_database(tmp_path):
+    (tmp_path / "games").mkdir()
+    with closing(sqlite3.connect(tmp_path / "games" / "browser.sqlite3")) as connection:
+        connection.executescript((SAMPLES / "database-1.sql").read_text())
+    server = Server(tmp_path)
+    try:
+        white = Visitor(server, secret="w" * 43)
+        assert sorted(white.ask("progress")) == ["7ed83bb2", "move-1"]
+        unfinished, resigned = (game["id"] for game in white.ask("games")["games"])
+
+        white.ask("watch", game=resigned)
+        assert white.game["ending"] == {"winner": "black", "reason": "resign"}
+        assert (white.game["seats"]["white"]["name"], white.game["clock"]["black"]) == ("সাদা", 600)
+        assert white.game["offer"] == ["rematch", "black"]
+        assert (white.game["mine"], white.game["moves"]) == (["white"], ["a2a1", "b2b1"])
+        assert white.act("review")["points"] == [{"white": 0, "proved": True}] * 3
+        assert not any("part" in message for message in white.heard), "it was worked out again"
+
+        white.ask("watch", game=unfinished)
+        white.move("b2b1")
+        white.until(lambda game: game["moves"] == ["a2a1", "b2b1"])
+        assert white.game["view"]["text"] == "xox/..o/o2x2x sanjego"
+        white.socket.close()
+    finally:
+        server.kill()
+
+
+def test_the_table_of_islands(tmp_path, monkeypatch):
+    """A table of 5 stones. It is the core's memory, so a change of layout needs a new version."""
+    monkeypatch.setenv("CLOBBER_HOME", str(tmp_path))
+    shutil.copy(SAMPLES / "islands-1.table", tmp_path / "islands.table")
+    image = island_table.stored()
+    assert image
+
+    def nodes_with(image):
+        values = core.Arithmetic(core.Game.CLOBBER, 2**24, 5, image)
+        solver, spent = core.Solver(core.Game.CLOBBER, 2**20, 2**20, values), budget()
+        for seed in range(100):
+            position = clustered(Game.CLOBBER, (6, 5), seed, stones=9)
+            move = solver.win(to_grid(position), weights.guide(Game.CLOBBER), 1, spent)
+            assert (move is not None) == (best_result(position) > 0)
+        return spent.nodes
+
+    assert nodes_with(image) < nodes_with(None)
+
+
+def test_the_package_s_own_data(monkeypatch):
+    """Each sample is the first two lines of the real file."""
+    monkeypatch.setattr(atlas, "FILE", SAMPLES / "atlas-1.jsonl")
+    assert atlas.entries() == [("clobber", "2x2", "white", "white", None, "b1a1", 3, "MCGS")]
+
+    monkeypatch.setattr(book, "FILE", SAMPLES / "book-1.txt")
+    monkeypatch.setattr(book, "_entries", book._entries.__wrapped__)
+    assert str(book.winning_move(Board("xoxox/oxoxo/xoxox/oxoxo/ooxox/..xxo").position)) == "e3e2"
+
+    monkeypatch.setattr(puzzles, "FILE", SAMPLES / "puzzles-1.jsonl")
+    [puzzle] = puzzles.puzzles.__wrapped__().values()
+    assert (puzzle.id, Board(puzzle.position), str(puzzle.move)) == (
+        "7ed83bb2",
+        Board("oo/xx/.o"),
+        "b1b2",
+    )
