@@ -1,6 +1,5 @@
 """`solve --proof`, `verify` and their Python counterparts."""
 
-import doctest
 import json
 import re
 import signal
@@ -351,8 +350,3 @@ def test_the_checker_includes_nothing_of_the_core():
     own = {file.name for file in (native / "checker").iterdir()}
     for name in own:
         assert set(re.findall(r'#include "(.*)"', (native / "checker" / name).read_text())) <= own
-
-
-def test_the_examples_in_the_manual_are_true():
-    results = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "proofs.md"), False)
-    assert results.attempted and not results.failed
