@@ -36,7 +36,7 @@ class Rate:
 
 
 FETCHES = Rate(2_000, 200)
-"""Files and new sockets, for an address. A first visit takes about 35."""
+"""Files and new sockets, for an address. A first visit takes about 45."""
 MESSAGES = Rate(120, 40)
 """For a socket. Every `MESSAGE_UNIT` bytes count as one more."""
 MESSAGE_UNIT = 16 * 2**10

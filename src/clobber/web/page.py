@@ -9,6 +9,7 @@ from string import Template
 
 from babel import Locale
 
+from clobber.rules import MAX_SIDE
 from clobber.locale import _, catalogue, languages, speaking
 from clobber.web import limits
 
@@ -35,6 +36,7 @@ def page(language: str) -> str:
         "limits": {
             "name": limits.NAME_CHARACTERS,
             "pasted": limits.PASTED_CHARACTERS,
+            "side": MAX_SIDE,
             "tree": limits.TREE_MOVES,
             "minutes": limits.CLOCK_SECONDS // 60,
             "increment": limits.INCREMENT_SECONDS,

@@ -10,9 +10,10 @@ import { learnPage } from "./learn/lessons.js";
 import { printPage } from "./learn/print.js";
 import { puzzlesPage } from "./learn/puzzles.js";
 import { connect, link, Refusal } from "./link.js";
+import { announcer, toast } from "./notices.js";
 import { go, setTitle } from "./routes.js";
 import { recall, remember, settings } from "./settings.js";
-import { announcer, iconButton, linkButton, toast } from "./widgets.js";
+import { iconButton, linkButton } from "./widgets.js";
 import { _, language, sentence } from "./words.js";
 
 /** Each page, with the tab that it belongs to. @type {Map<string, [import("./types.js").Page, string]>} */

@@ -3,7 +3,7 @@
 /**
  * @type {{build: string, languages: Record<string, string>, plurals: number[],
  *   messages: Record<string, string | string[]>,
- *   limits: Record<"name" | "pasted" | "tree" | "minutes" | "increment", number>}}
+ *   limits: Record<"name" | "pasted" | "tree" | "minutes" | "increment" | "side", number>}}
  */
 export const settings = JSON.parse(document.getElementById("settings")?.textContent ?? "");
 

@@ -3,38 +3,13 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { Refusal } from "./link.js";
-import { _, digits, sentence } from "./words.js";
+import { announce, complain } from "./notices.js";
+import { COLORS, colorName } from "./phrases.js";
+import { settings } from "./settings.js";
+import { _, digits } from "./words.js";
 
 /** @import {Attributes, Child} from "./dom.js" */
 /** @import {IconName} from "./icons.js" */
-
-export const toast = h("div", { class: "toast", role: "alert" });
-export const announcer = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
-
-let toastTimer = 0;
-
-/** Shows a short message for as long as it takes to read. @param {string} text */
-export function tell(text) {
-  clearTimeout(toastTimer);
-  toast.textContent = text;
-  toastTimer = setTimeout(() => toast.replaceChildren(), 3000 + 60 * text.length);
-}
-
-/** Says something to a screen reader alone. @param {string} text */
-export function announce(text) {
-  announcer.append(h("p", {}, text));
-  if (announcer.childElementCount > 4) announcer.firstChild?.remove();
-}
-
-/** Shows why a request failed: in the open dialog, if there is one. @param {unknown} error */
-export function complain(error) {
-  if (!(error instanceof Refusal)) throw error;
-  if (error.kind === "stopped") return;
-  const place = document.querySelector("dialog[open] .complaint");
-  if (!place) return tell(sentence(error.message));
-  place.textContent = sentence(error.message);
-  place.scrollIntoView({ block: "nearest" });
-}
 
 /**
  * @param {string} label @param {IconName | null} picture @param {() => unknown} act
@@ -87,6 +62,13 @@ export function choice(legend, options, chosen, onChoose) {
   return h("fieldset", { class: "choice" }, h("legend", {}, legend), h("div", {}, ...labels));
 }
 
+/** For `choice`. @returns {[string, Node, string][]} */
+export const colorOptions = () => COLORS.map((color) => [color, chip(color), colorName(color)]);
+
+/** For `choice`: numbers, clocks such as `3+2`, or sizes. @param {string[]} values @returns {[string, string][]} */
+export const numericOptions = (values) =>
+  values.map((value) => [value, digits(value.replace("x", "×"))]);
+
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => void} onToggle */
 export function toggle(label, checked, onToggle) {
   const input = h("input", { type: "checkbox", checked, onchange: () => onToggle(input.checked) });
@@ -115,6 +97,12 @@ export function numberField(label, start, least, most) {
     },
   };
 }
+
+/** The boxes for a board's columns and rows. @param {number} files @param {number} ranks */
+export const sizeFields = (files, ranks) => [
+  numberField(_("Columns"), files, 1, settings.limits.side),
+  numberField(_("Rows"), ranks, 1, settings.limits.side),
+];
 
 /**
  * Opens a dialog. With `action` it is a form, which closes once `action.run` has succeeded.
@@ -177,69 +165,12 @@ export function copyable(label, text) {
   return h("div", { class: "joined" }, field(label, input), copy);
 }
 
-/** A box in which to type a move. @param {(move: string) => unknown} onMove */
-export function moveBox(onMove) {
-  const input = h("input", {
-    "aria-label": _("Type a move, such as a2a1"),
-    placeholder: _("Type a move, such as a2a1"),
-    maxlength: 40,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-  });
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    if (input.value.trim()) onMove(input.value);
-    input.value = "";
-  }
-  return h("form", { class: "move-box", onsubmit }, input);
-}
-
 /**
- * Buttons and arrow keys that walk through a game.
- * @param {(way: "first" | "back" | "forward" | "last") => void} go
- * @param {AbortSignal} signal
+ * A card with a picture, which is a link.
+ * @param {string} href @param {Element} picture @param {string} title @param {Child[]} rest
  */
-export function walker(go, signal) {
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const way = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-    const isTaken = /** @type {Element} */ (event.target).closest("input,select,dialog,textarea");
-    if (!way || isTaken || event.defaultPrevented || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    go(way === "back" ? "back" : "forward");
-  }
-  document.addEventListener("keydown", onKey, { signal });
-  return h(
-    "div",
-    { class: "walker" },
-    iconButton(_("To the start"), "first", () => go("first")),
-    iconButton(_("One move back"), "back", () => go("back")),
-    iconButton(_("One move forward"), "forward", () => go("forward")),
-    iconButton(_("To the end"), "last", () => go("last")),
-  );
-}
-
-/**
- * A box for many buttons. Only one of them is to be a stop for Tab; up and down reach the rest.
- * @param {string} kind @param {string} label
- */
-export function buttonList(kind, label) {
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const buttons = [...list.querySelectorAll("button")];
-    buttons[buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step]?.focus();
-  }
-  const list = h("div", { class: kind, role: "group", "aria-label": label, onkeydown });
-  return list;
-}
-
-/** Scrolls a list, and not the page, to its current entry. @param {HTMLElement} list */
-export function revealCurrent(list) {
-  const entry = list.querySelector("[aria-current]");
-  if (entry instanceof HTMLElement) list.scrollTop = entry.offsetTop - list.clientHeight / 3;
+export function tile(href, picture, title, ...rest) {
+  const thumb = h("div", { class: "thumb" }, picture);
+  const text = h("div", {}, h("h2", {}, title), ...rest);
+  return h("li", {}, h("a", { class: "card tile", href }, thumb, text));
 }

@@ -3,9 +3,10 @@
 import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { ask } from "../link.js";
-import { COLORS, colorName, GAME_NAMES } from "../phrases.js";
+import { complain } from "../notices.js";
+import { GAME_NAMES } from "../phrases.js";
 import { setTitle } from "../routes.js";
-import { button, chip, choice, complain, numberField } from "../widgets.js";
+import { button, choice, colorOptions, numberField, sizeFields } from "../widgets.js";
 import { _ } from "../words.js";
 
 /** @import {Color, Sketch} from "../types.js" */
@@ -18,8 +19,7 @@ export function edit(main, from, finish) {
   /** @type {Sketch} */
   let view = { ...from, idle: [] };
   let brush = "white";
-  const files = numberField(_("Columns"), view.files, 1, 250);
-  const ranks = numberField(_("Rows"), view.ranks, 1, 250);
+  const [files, ranks] = sizeFields(view.files, view.ranks);
   const height = numberField(_("Tower height"), 1, 1, 999);
   const board = new Board({ onMove: () => {}, onSquare: paint });
 
@@ -62,15 +62,18 @@ export function edit(main, from, finish) {
   }
 
   for (const { input } of [files, ranks]) input.onchange = () => resize().catch(complain);
-  const sides = () =>
-    COLORS.map((c) => /** @type {[string, Node, string]} */ ([c, chip(c), colorName(c)]));
   const panel = h(
     "div",
     { class: "panel card stack padded" },
     h("h1", {}, _("Edit the position")),
-    choice(_("Tap squares to put down"), [...sides(), ["empty", _("Nothing")]], brush, (value) => {
-      brush = value;
-    }),
+    choice(
+      _("Tap squares to put down"),
+      [...colorOptions(), ["empty", _("Nothing")]],
+      brush,
+      (value) => {
+        brush = value;
+      },
+    ),
     height.element,
     h("div", { class: "pair" }, files.element, ranks.element),
     h(
@@ -83,7 +86,7 @@ export function edit(main, from, finish) {
       view.game = game;
       resize().catch(complain);
     }),
-    choice(_("Who moves"), sides(), view.turn, (turn) =>
+    choice(_("Who moves"), colorOptions(), view.turn, (turn) =>
       change({ turn: /** @type {Color} */ (turn) }),
     ),
     h(

@@ -3,9 +3,10 @@
 import { download, pngFile, svgFile } from "../board/picture.js";
 import { h } from "../dom.js";
 import { ask, Refusal } from "../link.js";
+import { complain } from "../notices.js";
 import { route, shared } from "../routes.js";
 import { settings } from "../settings.js";
-import { button, complain, copyable, dialog, field, numberField } from "../widgets.js";
+import { button, copyable, dialog, field, numberField } from "../widgets.js";
 import { _ } from "../words.js";
 
 /** @import {Drawing} from "../board/drawing.js" */

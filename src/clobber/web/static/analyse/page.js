@@ -2,26 +2,17 @@
 // back button keeps them.
 
 import { Board } from "../board/board.js";
+import { buttonList, moveBox, revealCurrent, walker } from "../board/controls.js";
 import { preview, whyNotFrom } from "../board/moving.js";
 import { islandOutlines, verdictMarks } from "../board/overlays.js";
 import { fill, h } from "../dom.js";
 import { openSetup } from "../game/setup.js";
 import { ask } from "../link.js";
+import { announce, complain, tell } from "../notices.js";
 import { boardName, COLORS, other, played, playerName, toMove } from "../phrases.js";
 import { bookmark, go, route, setTitle } from "../routes.js";
 import { recall, remember, settings } from "../settings.js";
-import {
-  announce,
-  button,
-  buttonList,
-  chip,
-  complain,
-  moveBox,
-  revealCurrent,
-  tell,
-  toggle,
-  walker,
-} from "../widgets.js";
+import { button, chip, toggle } from "../widgets.js";
 import { _ } from "../words.js";
 import { edit } from "./editor.js";
 import { openExport, openImport } from "./exchange.js";

@@ -2,8 +2,8 @@
 // moves, and tells its page what was tried. Over the drawing lies a grid for screen readers.
 
 import { h, svg } from "../dom.js";
+import { announce } from "../notices.js";
 import { sizeName } from "../phrases.js";
-import { announce } from "../widgets.js";
 import { _ } from "../words.js";
 import { CELL, centre, Drawing, square } from "./drawing.js";
 import { placesOf, squareName } from "./squares.js";

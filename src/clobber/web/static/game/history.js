@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { ask } from "../link.js";
 import { boardName, COLORS, playerName, result } from "../phrases.js";
 import { route, setTitle } from "../routes.js";
-import { button, chip, linkButton } from "../widgets.js";
+import { button, chip, linkButton, tile } from "../widgets.js";
 import { _, digits, language } from "../words.js";
 
 /** @import {Page, Sketch, Summary} from "../types.js" */
@@ -39,13 +39,11 @@ function entry(game) {
     timeStyle: "short",
     hourCycle: "h23",
   });
-  const text = h(
-    "div",
-    {},
-    h("h2", {}, game.ending ? result(game.ending) : _("Not finished")),
+  return tile(
+    route("game", game.id),
+    still(game.view).element,
+    game.ending ? result(game.ending) : _("Not finished"),
     ...COLORS.map((c) => h("p", { class: "who" }, chip(c), h("bdi", {}, playerName(game, c)))),
     h("p", { class: "note" }, boardName(game.view), h("br"), digits(when)),
   );
-  const picture = h("div", { class: "thumb" }, still(game.view).element);
-  return h("li", {}, h("a", { class: "card tile", href: route("game", game.id) }, picture, text));
 }

@@ -2,8 +2,9 @@
 
 import { h, svg } from "../dom.js";
 import { ask } from "../link.js";
+import { complain } from "../notices.js";
 import { isOnlyLocal, route, shared } from "../routes.js";
-import { complain, copyable, dialog } from "../widgets.js";
+import { copyable, dialog } from "../widgets.js";
 import { _ } from "../words.js";
 import { nameField } from "./setup.js";
 

@@ -2,9 +2,9 @@
 // front page, whose game is saved, and gets its address, at the first move.
 
 import { ask, link } from "../link.js";
+import { complain, tell } from "../notices.js";
 import { bookmark, route } from "../routes.js";
 import { recall } from "../settings.js";
-import { complain, tell } from "../widgets.js";
 import { _ } from "../words.js";
 import { newKey } from "./setup.js";
 import { Table } from "./table.js";

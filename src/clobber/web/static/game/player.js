@@ -1,8 +1,9 @@
 // A player's name and clock. The server keeps the time; this only counts down between its words.
 
 import { fill, h } from "../dom.js";
+import { announce } from "../notices.js";
 import { colorName, playerName } from "../phrases.js";
-import { announce, chip } from "../widgets.js";
+import { chip } from "../widgets.js";
 import { _, digits } from "../words.js";
 
 /** @import {Color, Game} from "../types.js" */

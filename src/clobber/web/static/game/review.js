@@ -1,19 +1,19 @@
 // A finished game's graph and its costliest moves.
 
+import { revealCurrent } from "../board/controls.js";
 import { fill, h, svg } from "../dom.js";
 import { ask } from "../link.js";
-import { moveName, prospect, standing } from "../phrases.js";
-import { announce, button, chip, revealCurrent } from "../widgets.js";
+import { announce } from "../notices.js";
+import { colorName, moveName, prospect, standing } from "../phrases.js";
+import { button, chip } from "../widgets.js";
 import { _, digits } from "../words.js";
 import { startGame } from "./setup.js";
+import { moveNumber } from "./status.js";
 
 /** @import {Game, Mistake, Review} from "../types.js" */
 
 const [WIDTH, HEIGHT, PAD] = [320, 96, 7];
 const USUAL_LEVEL = 5;
-
-/** The number that a move has in the list of moves. @param {Game} game @param {number} ply */
-export const moveNumber = (game, ply) => Math.floor((ply + Number(game.first === "black")) / 2) + 1;
 
 /** @param {Mistake} mistake */
 const cost = ({ thrown, before, after }) => Number(thrown) + before - after;
@@ -130,7 +130,7 @@ export class ReviewPanel {
         "button",
         attributes,
         chip(mistake.color),
-        h("span", { class: "unseen" }, mistake.color === "white" ? _("White") : _("Black")),
+        h("span", { class: "unseen" }, colorName(mistake.color)),
         h(
           "span",
           {},

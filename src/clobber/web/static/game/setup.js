@@ -3,11 +3,21 @@
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask } from "../link.js";
-import { COLORS, colorName, GAME_NAMES, rulesInBrief } from "../phrases.js";
+import { GAME_NAMES, rulesInBrief } from "../phrases.js";
 import { go, route } from "../routes.js";
 import { recall, remember, settings } from "../settings.js";
-import { chip, choice, dialog, field, numberField, toggle } from "../widgets.js";
-import { _, digits } from "../words.js";
+import {
+  chip,
+  choice,
+  colorOptions,
+  dialog,
+  field,
+  numberField,
+  numericOptions,
+  sizeFields,
+  toggle,
+} from "../widgets.js";
+import { _ } from "../words.js";
 
 const USUAL = {
   rules: "clobber",
@@ -41,8 +51,7 @@ export function nameField() {
 export function openSetup(given = {}) {
   const chosen = { ...USUAL, ...recall("setup", {}), ...given };
   let hints = false;
-  const files = numberField(_("Columns"), 6, 1, 250);
-  const ranks = numberField(_("Rows"), 6, 1, 250);
+  const [files, ranks] = sizeFields(6, 6);
   const minutes = numberField(_("Minutes each"), 15, 1, settings.limits.minutes);
   const increment = numberField(_("Extra seconds a move"), 0, 0, settings.limits.increment);
   const position = h("textarea", { rows: 2, spellcheck: "false" }, given.position);
@@ -56,8 +65,6 @@ export function openSetup(given = {}) {
       update();
     });
   }
-  /** @param {string[]} values @returns {[string, string][]} */
-  const numeric = (values) => values.map((value) => [value, digits(value.replace("x", "×"))]);
 
   const isFriend = () => chosen.opponent === "friend";
   const hasSize = () => chosen.start !== "position";
@@ -71,13 +78,13 @@ export function openSetup(given = {}) {
       ]),
     ],
     [
-      group("level", _("Level (1 is the easiest)"), numeric([..."12345678"])),
+      group("level", _("Level (1 is the easiest)"), numericOptions([..."12345678"])),
       () => chosen.opponent === "computer",
     ],
     [h("div", {}, group("rules", _("Game"), Object.entries(GAME_NAMES)), rules)],
     [
       group("size", _("Board"), [
-        ...numeric(["4x4", "5x6", "8x8", "10x10"]),
+        ...numericOptions(["4x4", "5x6", "8x8", "10x10"]),
         ["other", _("Other")],
       ]),
       hasSize,
@@ -96,16 +103,13 @@ export function openSetup(given = {}) {
     ],
     [field(_("The position, in any notation"), position), () => !hasSize()],
     [
-      group("color", _("Your colour"), [
-        ...COLORS.map((c) => /** @type {[string, Node, string]} */ ([c, chip(c), colorName(c)])),
-        ["random", chip("both"), _("Either")],
-      ]),
+      group("color", _("Your colour"), [...colorOptions(), ["random", chip("both"), _("Either")]]),
       () => chosen.opponent !== "device",
     ],
     [
       group("clock", _("Clock (minutes + seconds a move)"), [
         ["none", _("None")],
-        ...numeric(["3+2", "5+3", "10+5"]),
+        ...numericOptions(["3+2", "5+3", "10+5"]),
         ["other", _("Other")],
       ]),
     ],

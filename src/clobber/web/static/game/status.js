@@ -18,6 +18,9 @@ export const isMyTurn = (game) =>
 /** @param {Game} game @param {number} ply @returns {Color} */
 export const moverOf = (game, ply) => (ply % 2 ? other(game.first) : game.first);
 
+/** The number that a move has in the list of moves. @param {Game} game @param {number} ply */
+export const moveNumber = (game, ply) => Math.floor((ply + Number(game.first === "black")) / 2) + 1;
+
 /** @param {Game} game */
 export function headline(game) {
   if (game.ending) return result(game.ending);

@@ -2,31 +2,30 @@
 
 import { openInAnalysis } from "../analyse/page.js";
 import { Board } from "../board/board.js";
+import { buttonList, moveBox, revealCurrent, walker } from "../board/controls.js";
 import { preview, whyNotFrom } from "../board/moving.js";
 import { arrow } from "../board/overlays.js";
 import { fill, h } from "../dom.js";
 import { ask, Refusal } from "../link.js";
+import { announce, complain, tell } from "../notices.js";
 import { boardName, COLORS, moveName, other, played } from "../phrases.js";
 import { bookmark, go, route, setTitle } from "../routes.js";
-import {
-  announce,
-  button,
-  buttonList,
-  complain,
-  dialog,
-  iconButton,
-  linkButton,
-  moveBox,
-  revealCurrent,
-  tell,
-  walker,
-} from "../widgets.js";
+import { button, dialog, iconButton, linkButton } from "../widgets.js";
 import { _, digits, ngettext } from "../words.js";
 import { joinForm, openSpectatorLink, sharing } from "./invite.js";
 import { Player } from "./player.js";
-import { moveNumber, ReviewPanel } from "./review.js";
+import { ReviewPanel } from "./review.js";
 import { openSetup } from "./setup.js";
-import { headline, isMyTurn, isWaiting, moverOf, news, offerText, statusOf } from "./status.js";
+import {
+  headline,
+  isMyTurn,
+  isWaiting,
+  moveNumber,
+  moverOf,
+  news,
+  offerText,
+  statusOf,
+} from "./status.js";
 
 /** @import {Frame, Game} from "../types.js" */
 

@@ -1,14 +1,16 @@
 // A position to win against the server's best defence: a puzzle, or a step of a lesson.
 
 import { Board } from "../board/board.js";
+import { moveBox } from "../board/controls.js";
 import { preview, whyNotFrom } from "../board/moving.js";
 import { arrow, islandOutlines } from "../board/overlays.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask } from "../link.js";
+import { announce, complain, tell } from "../notices.js";
 import { other, played, result } from "../phrases.js";
 import { bookmark } from "../routes.js";
-import { announce, button, chip, complain, moveBox, tell } from "../widgets.js";
+import { button, chip } from "../widgets.js";
 import { _ } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
@@ -22,7 +24,6 @@ import { _ } from "../words.js";
  * @property {boolean} [islands]
  * @property {Child[]} intro
  * @property {HTMLElement} next The link onwards.
- * @property {Child} [foot]
  */
 
 const PAUSE_MS = 550;
@@ -146,7 +147,7 @@ export async function exercise(main, task, signal) {
 
   const box = moveBox((move) => attempt(move, frame.moves.includes(move)));
   const intro = h("div", { class: "section intro" }, ...task.intro);
-  const panel = h("div", { class: "panel card" }, status, actions, box, task.foot);
+  const panel = h("div", { class: "panel card" }, status, actions, box);
   const stage = h(
     "div",
     { class: "stage exercise" },

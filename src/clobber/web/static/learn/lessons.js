@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask, Refusal } from "../link.js";
 import { route, setTitle } from "../routes.js";
-import { linkButton } from "../widgets.js";
+import { linkButton, tile } from "../widgets.js";
 import { _ } from "../words.js";
 import { exercise } from "./exercise.js";
 
@@ -41,12 +41,6 @@ export async function learnPage(main, [id, step = "1"], signal) {
 /** @param {HTMLElement} main @param {Lesson[]} lessons @param {Set<string>} solved */
 function contents(main, lessons, solved) {
   setTitle(_("Learn"));
-  /** @param {string} href @param {Element} picture @param {string} title @param {Element[]} rest */
-  function tile(href, picture, title, ...rest) {
-    const text = h("div", {}, h("h2", {}, title), ...rest);
-    const thumb = h("div", { class: "thumb" }, picture);
-    return h("li", {}, h("a", { class: "card tile", href }, thumb, text));
-  }
   const tiles = lessons.map(({ id, title, summary, steps }) => {
     const done = steps.filter((step) => solved.has(step.id)).length;
     const open = Math.max(

@@ -4,9 +4,10 @@ import { still } from "../board/drawing.js";
 import { arrow } from "../board/overlays.js";
 import { fill, h } from "../dom.js";
 import { ask } from "../link.js";
+import { complain } from "../notices.js";
 import { GAME_NAMES, rulesInBrief } from "../phrases.js";
 import { bookmark, route, setTitle } from "../routes.js";
-import { button, choice, complain } from "../widgets.js";
+import { button, choice, numericOptions } from "../widgets.js";
 import { _, digits } from "../words.js";
 import { GRADE_NAMES, puzzleBook, stars } from "./puzzles.js";
 
@@ -29,21 +30,13 @@ export async function printPage(main, [kind], signal) {
     });
   const sheets = Math.ceil(book.length / GRADE_NAMES.length / A_SHEET);
   const numbers = Array.from({ length: sheets }, (_sheet, index) => String(index + 1));
-  const size = group(
-    "size",
-    _("Board"),
-    SIZES.map((each) => [each, digits(each.replace("x", "×"))]),
-  );
+  const size = group("size", _("Board"), numericOptions(SIZES));
   const grade = group(
     "grade",
     _("Difficulty"),
     GRADE_NAMES.map((name, i) => [String(i + 1), name]),
   );
-  const sheet = group(
-    "sheet",
-    _("Sheet"),
-    numbers.map((number) => [number, digits(number)]),
-  );
+  const sheet = group("sheet", _("Sheet"), numericOptions(numbers));
 
   async function update() {
     const isBoard = chosen.kind === "board";
