@@ -8,6 +8,7 @@ import pytest
 import clobber
 from clobber import LimitError, NotationError, Value, value
 from clobber.values import writing
+from clobber.values.jobs import Job
 
 STAR, UP = Value("{0|0}"), Value("{0|{0|0}}")
 
@@ -56,6 +57,17 @@ def nimber(n):
     for _ in range(n + 1):
         smaller.append(Value.from_options(smaller, smaller))
     return smaller[-1]
+
+
+@pytest.mark.parametrize(("arrows", "birthday"), [("^<{}>", 498), ("^[{}]", 499)])
+def test_arrows_with_any_star_are_built_with_no_arithmetic(arrows, birthday, monkeypatch):
+    for count, star in itertools.product(range(1, 9), range(12)):
+        name = arrows.format(count)
+        assert Value(f"{name}*{star}") == Value(name) + nimber(star)
+    monkeypatch.delattr(Job, "add")
+    assert Value(arrows.format(250) + "*248").birthday == birthday
+    with pytest.raises(LimitError, match="birthday of at most 500"):
+        Value(arrows.format(400) + "*400")
 
 
 def test_names_mean_their_definitions():

@@ -41,7 +41,6 @@ class Infinitesimal(NamedTuple):
 
 NOTHING = Infinitesimal()
 _NIMBERS = [Infinitesimal(star=star) for star in range(core.MAX_BIRTHDAY + 1)]
-_STAR = _NIMBERS[1]
 _Sides = tuple[frozenset[Infinitesimal], frozenset[Infinitesimal]]
 
 
@@ -87,10 +86,9 @@ def _options(game: Infinitesimal) -> _Sides:
         return lefts, lefts
     if arrows is Arrows.SERIES:
         shorter = infinitesimal(ups - 1, star, arrows)
-        left, right = ([NOTHING, shorter], NOTHING) if star else ([shorter], _STAR)
+        left, right = [NOTHING, shorter] if star == 1 else [shorter], Infinitesimal(star=star ^ 1)
     elif arrows is Arrows.NTH or (ups, star) == (1, 1):
-        left = [NOTHING, _STAR] if star else [NOTHING]
-        right = infinitesimal(1 - ups, star ^ 1, Arrows.SERIES)
+        left, right = _NIMBERS[: star + 1], infinitesimal(1 - ups, star ^ 1, Arrows.SERIES)
     else:
         left, right = [NOTHING], Infinitesimal(ups - 1, star ^ 1)
     return frozenset(left), frozenset([right])
@@ -168,10 +166,7 @@ class TermBuilder:
     def form(self, term: Term) -> Form:
         """The term's form."""
         check_size(term)
-        number, (ups, star, arrows) = term
-        if star > 1 and arrows is not Arrows.MULTIPLE:
-            plain = self.form(Term(number, Infinitesimal(ups, 0, arrows)))
-            return self._job.add(plain, self.form(Term(0, Infinitesimal(star=star))))
+        number = term.number
         if number not in self._by_number:
             self._by_number[number] = {NOTHING: _build_number(number, self._job)}
         forms = self._by_number[number]
