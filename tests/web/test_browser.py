@@ -154,6 +154,9 @@ def test_a_whole_game_between_a_laptop_and_a_phone_outlives_the_server(device, s
     host.get_by_text("Start the game").click()
     expect(host.get_by_role("img", name="QR code")).to_be_visible()
     phone = device(host.get_by_label("Invitation link").input_value(), locale="bn-BD", **PHONE)
+    expect(phone.locator(".player.far bdi")).to_have_text("একটি আসন খালি আছে")
+    expect(phone.locator(".status .chip")).to_have_class("chip black")
+    expect(phone.locator(".tools small")).to_have_count(0)
     phone.get_by_text("খেলায় যোগ দাও").tap()
     expect(phone.locator(".player.far bdi")).to_have_text(MARKUP)
     visit().ask("watch", game=host.url.rpartition("/")[2])
@@ -251,3 +254,7 @@ def test_analysis_from_pasting_to_exporting(device):
     expect(page.locator(".variation")).to_have_count(2)
     page.get_by_label("Language").select_option("bn")
     expect(page.locator(".tree [aria-current]")).to_have_text("১. c2c1")
+
+    page.goto(page.url.partition("#")[0] + "#/analyse/13x12")
+    expect(page.locator(".verdicts button")).to_have_count(12 * 12 + 13 * 11)
+    expect(page.locator(".mark")).to_have_count(10)

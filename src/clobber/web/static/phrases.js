@@ -64,7 +64,7 @@ export function playerName(game, color) {
   /** @type {Seat} */
   const seat = game.seats[color];
   if (seat.level) return _("Computer, level {level}", { level: seat.level });
-  if (seat.open) return _("Your friend");
+  if (seat.open) return game.mine.length ? _("Your friend") : _("A seat is free");
   if (seat.name) return seat.name;
   return game.mine.length === 1 && game.mine[0] === color ? _("You") : colorName(color);
 }

@@ -65,8 +65,11 @@ export function buttonList(kind, label) {
   return list;
 }
 
-/** Scrolls a list, and not the page, to its current entry. @param {HTMLElement} list */
-export function revealCurrent(list) {
+/**
+ * Scrolls a list, and not the page, to its current entry.
+ * @param {HTMLElement} list @param {number} [above] The share of the list that is left above it.
+ */
+export function revealCurrent(list, above = 1 / 3) {
   const entry = list.querySelector("[aria-current]");
-  if (entry instanceof HTMLElement) list.scrollTop = entry.offsetTop - list.clientHeight / 3;
+  if (entry instanceof HTMLElement) list.scrollTop = entry.offsetTop - list.clientHeight * above;
 }

@@ -9,6 +9,9 @@ import { placesOf } from "./squares.js";
 /** @import {Verdict} from "../types.js" */
 
 const INSET = 4;
+// On a larger board, marks on every move would be too small to read, and would hide the stones.
+const MOST_SQUARES_FOR_ALL_MARKS = 144;
+const FEW_MARKS = 10;
 const SIDES = [-1, 1].flatMap((way) => [
   [way, 0],
   [0, way],
@@ -38,12 +41,14 @@ export function tone({ chance, proved }) {
 export function verdictMarks(size, verdicts) {
   const pairs = verdicts.map((verdict) => placesOf(size, verdict.move));
   const taken = new Set(pairs.map(String));
-  return verdicts.flatMap((verdict, index) => {
+  const isLarge = size.files * size.ranks > MOST_SQUARES_FOR_ALL_MARKS;
+  const scale = isLarge ? 2 : 1;
+  return (isLarge ? verdicts.slice(0, FEW_MARKS) : verdicts).flatMap((verdict, index) => {
     const [from, to] = pairs[index].map((place) => centre(size, place));
     if (!to) return [];
     const [dx, dy] = [(to.x - from.x) / CELL, (to.y - from.y) / CELL];
     // Two stones that can take each other share an edge, so each mark keeps to its own side.
-    const aside = taken.has(String(pairs[index].toReversed())) ? 16 : 0;
+    const aside = taken.has(String(pairs[index].toReversed())) ? 16 * scale : 0;
     const [x, y] = [from.x + 48 * dx - aside * dy, from.y + 48 * dy + aside * dx];
     const kind = tone(verdict);
     const symbol = SYMBOLS[/** @type {keyof typeof SYMBOLS} */ (kind)];
@@ -52,7 +57,7 @@ export function verdictMarks(size, verdicts) {
       "g",
       {
         class: `mark ${kind}${index || kind === "loss" ? "" : " best"}`,
-        transform: `translate(${x} ${y})`,
+        transform: `translate(${x} ${y}) scale(${scale})`,
       },
       svg("path", { class: "pointer", d: pointer }),
       svg("circle", { r: 14 }),

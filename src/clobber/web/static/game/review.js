@@ -64,7 +64,8 @@ export class ReviewPanel {
     const key = [_("proved"), _("estimated")].map((kind) => h("small", {}, kind));
     fill(this.#reading, h("b", {}, standing(point.white, point.proved)), ...key);
     fill(this.#list, ...this.review.mistakes.map((mistake) => this.#entry(mistake, ply)));
-    revealCurrent(this.#list);
+    // Near the top, so that its button is not under the screen's edge.
+    revealCurrent(this.#list, 0.1);
   }
 
   /** @param {Review} review @param {number} ply */

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { cause, other, played, result, rulesInBrief, toMove } from "../phrases.js";
+import { COLORS, cause, other, played, result, rulesInBrief, toMove } from "../phrases.js";
 import { chip } from "../widgets.js";
 import { _ } from "../words.js";
 
@@ -41,8 +41,9 @@ export function statusOf(game) {
   } else if (moves.at(-1) === "pass") {
     detail = played(moverOf(game, moves.length - 1), "pass");
   }
+  const color = COLORS.find((each) => game.seats[each].open) ?? view.turn;
   return [
-    ending?.winner ? icon("cup") : chip(ending ? "both" : view.turn),
+    ending?.winner ? icon("cup") : chip(ending ? "both" : color),
     h("div", {}, h("h2", {}, headline(game)), h("p", {}, detail)),
   ];
 }

@@ -183,7 +183,9 @@ export class Table {
     fill(this.#title, boardName(game.view));
     const watching = ngettext("{count} watching", "{count} watching", game.spectators);
     const share = iconButton(_("Let others watch"), "link", () => openSpectatorLink(game.id));
-    fill(this.#tools, game.spectators > 0 && h("small", {}, watching), !this.#isFresh && share);
+    // Until the seat is taken, the one who looks on is most likely the friend who was invited.
+    const isWatched = game.spectators > 0 && !isWaiting(game);
+    fill(this.#tools, isWatched && h("small", {}, watching), !this.#isFresh && share);
     this.#status.classList.toggle("ended", Boolean(game.ending));
     fill(this.#status, ...statusOf(game));
     this.#renderOffer();
