@@ -16,25 +16,29 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import Any
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
+
+Times = list[tuple[float, float]]
+"""When each move was sent, and how long its acknowledgement took."""
 
 
 class Player:
     """What a page does, without the page."""
 
-    def __init__(self, socket, times):
+    def __init__(self, socket: ClientConnection, times: Times) -> None:
         self._socket, self._times = socket, times
         self._id = 0
-        self.game = None
+        self.game: Any = None
         self.engine_moves = 0
 
-    async def _receive(self):
+    async def _receive(self) -> Any:
         message = json.loads(await self._socket.recv())
         self.game = message.get("game", self.game)
         return message
 
-    async def ask(self, do, **fields):
+    async def ask(self, do: str, **fields: object) -> Any:
         self._id += 1
         await self._socket.send(json.dumps({"id": self._id, "do": do, **fields}))
         while (message := await self._receive()).get("id") != self._id:
@@ -43,7 +47,7 @@ class Player:
             raise RuntimeError(message["error"])
         return message["result"]
 
-    async def play(self, pause):
+    async def play(self, pause: float) -> None:
         """The game that it watches, to the end."""
         while not (game := self.game)["ending"]:
             if game["view"]["turn"] not in game["mine"]:
@@ -56,7 +60,7 @@ class Player:
             self._times.append((sent, time.perf_counter() - sent))
 
 
-async def table(players, options):
+async def table(players: list[Player], options: argparse.Namespace) -> None:
     """One game after another."""
     host, *guests = players
     kind = {"opponent": "friend", "seconds": 600} if guests else {"level": options.level}
@@ -69,10 +73,10 @@ async def table(players, options):
         await asyncio.gather(*(player.play(options.pause) for player in players))
 
 
-async def measure(url, options):
-    times = []
+async def measure(url: str, options: argparse.Namespace) -> None:
+    times: Times = []
 
-    async def player():
+    async def player() -> Player:
         socket = await connect(
             f"ws{url[4:]}socket",
             origin=url.strip("/"),
@@ -107,7 +111,7 @@ async def measure(url, options):
     )
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--engine-games", type=int, default=20)
