@@ -23,8 +23,7 @@ struct SmallValues {
       : forms(bytes), catalogue(forms, game, stones) {
     if (image.empty()) return;
     ImageReader reader(image);
-    forms.load(reader);
-    catalogue.load(reader);
+    catalogue.load(reader, forms.load(reader));
   }
 
   [[nodiscard]] ImageWriter image() const {

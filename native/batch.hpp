@@ -36,8 +36,8 @@ class Batch {
     files_ = first.files, squares_ = first.files * first.ranks;
     if (boards < 1 || std::max(boards, starts_) > kMostSquares / std::max(squares_, kVector))
       refuse();
-    has_towers_ = first.game == Game::kSanJego || first.game == Game::kSanJegoEnemy;
-    takes_own_ = first.game == Game::kCannibal || first.game == Game::kSanJego;
+    has_towers_ = has_towers(first.game);
+    takes_own_ = takes_own(first.game);
     width_ = (squares_ + kVector - 1) / kVector * kVector;
     offsets_ = {-files_, 1, files_, -1};
     on_board_.resize(width_);
@@ -85,9 +85,9 @@ class Batch {
     // Two passes, since a vector load stalls on a cell that has only just been stored.
     for (int board = 0; board < boards_; ++board) play(board, int(chosen[board]));
     for (int board = 0; board < boards_; ++board) {
-      ended[board] = !find_moves(board);
-      rewards[board] = ended[board] ? reward(board) : 0;
-      if (ended[board]) restart(board);
+      const bool is_over = !find_moves(board);
+      ended[board] = is_over, rewards[board] = is_over ? reward(board) : 0;
+      if (is_over) restart(board);
     }
   }
 

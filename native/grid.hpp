@@ -13,6 +13,11 @@ namespace clobber {
 
 enum class Game : std::uint8_t { kClobber, kCannibal, kSanJego, kSanJegoEnemy };
 
+constexpr bool has_towers(Game game) {
+  return game == Game::kSanJego || game == Game::kSanJegoEnemy;
+}
+constexpr bool takes_own(Game game) { return game == Game::kCannibal || game == Game::kSanJego; }
+
 constexpr int kMaxSide = 250;
 constexpr int kMaxSquares = 361;
 constexpr int kMaxStones = 1000;
@@ -30,7 +35,7 @@ struct Grid {
         files * ranks > kMaxSquares || std::cmp_not_equal(files * ranks, cells.size())) {
       throw std::invalid_argument("the cells do not fill a board of a supported size");
     }
-    const int tallest = game == Game::kClobber || game == Game::kCannibal ? 1 : kMaxStones;
+    const int tallest = has_towers(game) ? kMaxStones : 1;
     int stones = 0;
     for (const int cell : cells) {
       if (cell < -tallest || cell > tallest) throw std::invalid_argument("a tower is too tall");

@@ -33,7 +33,9 @@ class Sums {
   template <class Visit>
   void for_each_move(const Sum<Bits>& sum, Visit visit) const {
     rules_.for_each_move(sum.stones, visit);
-    const auto options = std::uint16_t(arithmetic_.forms.left(sum.rest).size());
+    // Clobber's moves on the board fill at most the other half of a search's list.
+    const auto options = std::uint16_t(
+        std::min<std::size_t>(arithmetic_.forms.left(sum.rest).size(), kMaxMoves<Bits> / 2));
     for (std::uint16_t i = 0; i < options; ++i) visit(Move{i, i});
   }
 

@@ -1,4 +1,3 @@
-#include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
@@ -13,6 +12,8 @@ using namespace nb::literals;
 void bind_basics(nb::module_& module) {
   nb::exception<Stopped>(module, "Stopped");  // NOLINT(bugprone-*): making it registers it
 
+  module.attr("MAX_THREADS") = kMaxThreads;
+
   nb::enum_<Game>(module, "Game")
       .value("CLOBBER", Game::kClobber)
       .value("CANNIBAL", Game::kCannibal)
@@ -26,14 +27,23 @@ void bind_basics(nb::module_& module) {
       .def(
           "__init__",
           [](Budget* self, std::optional<double> seconds, std::optional<std::uint64_t> nodes,
-             Budget::Poll poll) {
+             nb::typed<nb::callable, bool(std::uint64_t, double)> poll) {
+            require(seconds.value_or(0) >= 0, "the time");
             new (self) Budget(seconds.value_or(Budget::kForever), nodes.value_or(Budget::kAnyNodes),
-                              std::move(poll));
+                              [poll = std::move(poll)](unsigned long long used, double elapsed) {
+                                return gil::Callback()(poll, "Kd", used, elapsed);
+                              });
           },
           "seconds"_a.none(), "nodes"_a.none(), "poll"_a)
       .def(nb::init<const Budget&, std::uint64_t>(), "whole"_a, "nodes"_a)
       .def("charge", &Budget::charge, "nodes"_a)
-      .def("rewind", &Budget::rewind, "elapsed"_a)
+      .def(
+          "rewind",
+          [](Budget& self, double elapsed) {
+            require(0 <= elapsed && elapsed <= self.elapsed(), "the time");
+            self.rewind(elapsed);
+          },
+          "elapsed"_a)
       .def_prop_ro("seconds", &Budget::seconds)
       .def_prop_ro("nodes", &Budget::nodes)
       .def_prop_ro("elapsed", &Budget::elapsed);

@@ -16,6 +16,8 @@ using Array = nb::ndarray<Number, nb::c_contig, nb::device::cpu>;
 template <class Number>
 Number* data_of(const Array<Number>& array, const Batch& batch, int each = 1) {
   require(array.size() == std::size_t(batch.boards()) * each, "an array's size");
+  require(reinterpret_cast<std::uintptr_t>(array.data()) % alignof(Number) == 0,
+          "an array's alignment");
   return array.data();
 }
 

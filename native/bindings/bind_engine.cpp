@@ -5,6 +5,7 @@
 
 #include "bindings.hpp"
 #include "engine/search.hpp"
+#include "guarded.hpp"
 #include "perft.hpp"
 
 namespace clobber {
@@ -15,7 +16,8 @@ using namespace nb::literals;
 // The paths of `depth` moves that begin with each move.
 std::vector<std::pair<Cells, std::uint64_t>> divide(const Grid& grid, int depth, int threads,
                                                     Budget& budget) {
-  require(depth >= 1 && threads >= 1, "a limit");
+  require(depth >= 1, "the depth");
+  require_threads(threads);
   const Layout layout(grid);
   return with_rules(grid, layout, [&](auto rules, const auto& state) {
     std::vector<Move> moves;
@@ -58,16 +60,32 @@ std::pair<std::vector<Cells>, std::optional<int>> replay(const Grid& grid,
   });
 }
 
-nb::bytes catalogue_image(Game game, int stones, Budget& budget) {
+nb::bytes catalogue_image(int stones, Budget& budget) {
   ImageWriter image;
   {
-    const nb::gil_scoped_release released;
-    SmallValues values(game, std::size_t{1} << 30, stones);
+    const gil::Released released;
+    SmallValues values(Game::kClobber, std::size_t{1} << 30, stones);
     Meter meter(budget);
     values.catalogue.fill(meter);
     image = values.image();
   }
-  return nb::bytes(image.bytes().data(), image.bytes().size());
+  return as_bytes(image.bytes());
+}
+
+std::span<const std::byte> view(const nb::bytes& bytes) {
+  return std::as_bytes(std::span(bytes.c_str(), bytes.size()));
+}
+
+using GuardedSearch = Guarded<std::unique_ptr<Search>>;
+
+std::unique_ptr<GuardedSearch> search(const Grid& grid, const Network& network,
+                                      Arithmetic* arithmetic, Memo& memo,
+                                      const std::optional<std::vector<Cells>>& allowed,
+                                      Budget& budget) {
+  require(!network.is_guide(), "the kind of network");
+  require(arithmetic == nullptr || arithmetic->game == grid.game, "the game of the values");
+  return std::make_unique<GuardedSearch>(
+      make_search(grid, network, arithmetic, memo, allowed, budget));
 }
 
 }  // namespace
@@ -87,9 +105,7 @@ void bind_engine(nb::module_& module) {
   nb::class_<Network>(module, "Network")
       .def(
           "__init__",
-          [](Network* self, const std::vector<std::int16_t>& weights) {
-            new (self) Network(weights);
-          },
+          [](Network* self, const nb::bytes& weights) { new (self) Network(view(weights)); },
           "weights"_a);
 
   nb::class_<Arithmetic>(module, "Arithmetic")
@@ -97,30 +113,34 @@ void bind_engine(nb::module_& module) {
           "__init__",
           [](Arithmetic* self, Game game, std::size_t memory, int small,
              const std::optional<nb::bytes>& image) {
+            require(0 <= small && small <= kMaxSquares, "the size of a small island");
+            require(!image || game == Game::kClobber, "the game of the table");
             new (self) Arithmetic(game, memory, small,
-                                  image ? std::as_bytes(std::span(image->c_str(), image->size()))
-                                        : std::span<const std::byte>());
+                                  image ? view(*image) : std::span<const std::byte>());
           },
           "game"_a, "memory"_a, "small"_a, "image"_a = nb::none())
       .def_rw("oldest", &Arithmetic::oldest)
       .def_prop_ro("small", [](const Arithmetic& self) { return self.small.load(); });
 
-  module.def("catalogue_image", &catalogue_image, "game"_a, "stones"_a, "budget"_a);
+  module.def("catalogue_image", &catalogue_image, "stones"_a, "budget"_a);
 
   nb::class_<Memo>(module, "Memo").def(nb::init<std::size_t>(), "memory"_a);
 
-  nb::class_<Search>(module, "Search")
+  nb::class_<GuardedSearch>(module, "Search")
       .def(
           "deepen",
-          [](Search& self, int depth, int lines, int threads, Budget& budget) {
-            require(depth >= 1 && depth <= kMaxDepth && lines >= 1 && threads >= 1, "a limit");
-            return self.deepen(depth, lines, threads, budget);
+          [](GuardedSearch& self, int depth, int lines, int threads, Budget& budget) {
+            require(depth >= 1 && depth <= kMaxDepth && lines >= 1, "a limit");
+            require_threads(threads);
+            return (*self.use())->deepen(depth, lines, threads, budget);
           },
           "depth"_a, "lines"_a, "threads"_a, "budget"_a, WithoutGil())
-      .def("best", &Search::best, "lines"_a)
-      .def("island_sizes", &Search::island_sizes);
+      .def(
+          "best", [](GuardedSearch& self, int lines) { return (*self.use())->best(lines); },
+          "lines"_a)
+      .def("island_sizes", [](GuardedSearch& self) { return (*self.use())->island_sizes(); });
 
-  module.def("search", &make_search, "grid"_a, "network"_a, "arithmetic"_a.none(), "memo"_a,
+  module.def("search", &search, "grid"_a, "network"_a, "arithmetic"_a.none(), "memo"_a,
              "moves"_a.none(), "budget"_a, nb::keep_alive<0, 2>(), nb::keep_alive<0, 3>(),
              nb::keep_alive<0, 4>(), WithoutGil());
 }

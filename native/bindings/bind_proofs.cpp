@@ -1,6 +1,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "guarded.hpp"
 #include "plain_board.hpp"
 #include "proofs/blocks.hpp"
 
@@ -8,37 +9,51 @@ namespace clobber {
 
 using namespace nb::literals;
 
+namespace {
+
+using GuardedWriter = Guarded<Writer, true>;
+
+// Blocks read their writer, and so need its guard.
+struct GuardedBlocks {
+  explicit GuardedBlocks(GuardedWriter& writer) : writer(writer), blocks(*writer.use()) {}
+
+  GuardedWriter& writer;
+  Blocks blocks;
+};
+
+}  // namespace
+
 void bind_proofs(nb::module_& module) {
   nb::class_<Oracle>(module, "Oracle");  // NOLINT(bugprone-*): making it registers it
 
-  nb::class_<Writer>(module, "ProofWriter")
+  nb::class_<GuardedWriter>(module, "ProofWriter")
       .def(
           "__init__",
-          [](Writer* self, Game game, bool has_score, int small, const Oracle& oracle,
+          [](GuardedWriter* self, Game game, bool has_score, int small, const Oracle& oracle,
              std::size_t memory, Budget& budget) {
-            const bool takes_own = game == Game::kCannibal || game == Game::kSanJego;
-            const bool has_towers = game == Game::kSanJego || game == Game::kSanJegoEnemy;
-            new (self)
-                Writer(game, {takes_own, has_towers, has_score, small}, oracle, memory, budget);
+            const checker::Rules rules{takes_own(game), has_towers(game), has_score, small};
+            new (self) GuardedWriter(game, rules, oracle, memory, budget);
           },
           "game"_a, "has_score"_a, "small"_a, "oracle"_a, "memory"_a, "budget"_a,
           nb::keep_alive<1, 5>(), nb::keep_alive<1, 7>())
       .def(
           "prove",
-          [](Writer& self, int files, const std::vector<int>& cells, int score) {
-            self.prove(plain_board(files, cells), score);
+          [](GuardedWriter& self, int files, const std::vector<int>& cells, int score) {
+            require_score(score);
+            const checker::Board board = plain_board(files, cells);
+            self.use()->prove(board, score);
           },
           "files"_a, "cells"_a, "score"_a, WithoutGil());
 
-  const auto as_bytes = [](const std::string& text) { return nb::bytes(text.data(), text.size()); };
-  nb::class_<Blocks>(module, "ProofBlocks")
-      .def(nb::init<Writer&>(), "writer"_a, nb::keep_alive<1, 2>(), WithoutGil())
-      .def_prop_ro("claims", &Blocks::claims)
-      .def("rests", [=](const Blocks& self) { return as_bytes(self.rests()); })
+  nb::class_<GuardedBlocks>(module, "ProofBlocks")
+      .def(nb::init<GuardedWriter&>(), "writer"_a, nb::keep_alive<1, 2>(), WithoutGil())
+      .def_prop_ro("claims", [](const GuardedBlocks& self) { return self.blocks.claims(); })
+      .def("rests", [](const GuardedBlocks& self) { return as_bytes(self.blocks.rests()); })
       .def(
           "block",
-          [=](const Blocks& self, std::size_t first, std::size_t count) {
-            return as_bytes(self.block(first, count));
+          [](const GuardedBlocks& self, std::size_t first, std::size_t count) {
+            const auto in_use = self.writer.use();
+            return as_bytes(self.blocks.block(first, count));
           },
           "first"_a, "count"_a);
 }

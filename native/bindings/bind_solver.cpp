@@ -19,7 +19,7 @@ void bind_solver(nb::module_& module) {
       .def(
           "win",
           [](Solver& self, const Grid& grid, const Network& guide, int threads, Budget& budget) {
-            require(threads >= 1, "threads");
+            require_threads(threads);
             return self.win(grid, guide, threads, budget);
           },
           "grid"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil())
@@ -27,8 +27,7 @@ void bind_solver(nb::module_& module) {
           "reach",
           [](Solver& self, const Grid& grid, int target, const Network& guide, int threads,
              Budget& budget) {
-            require(threads >= 1 && target >= -kMaxStones - 1 && target <= kMaxStones + 1,
-                    "a limit");
+            require_threads(threads), require_score(target);
             return self.reach(grid, target, guide, threads, budget);
           },
           "grid"_a, "target"_a, "guide"_a, "threads"_a, "budget"_a, WithoutGil())
@@ -36,9 +35,7 @@ void bind_solver(nb::module_& module) {
           "attempt",
           [](Solver& self, const Grid& grid, std::optional<int> target, const Network& guide,
              int threads, Budget& budget) {
-            require(threads >= 1 && target.value_or(0) >= -kMaxStones - 1 &&
-                        target.value_or(0) <= kMaxStones + 1,
-                    "a limit");
+            require_threads(threads), require_score(target.value_or(0));
             Solver::OpenMoves open;
             const Solver::Answer answer =
                 target ? self.reach(grid, *target, guide, threads, budget, &open)

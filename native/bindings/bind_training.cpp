@@ -1,6 +1,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "guarded.hpp"
 #include "solver/score_model.hpp"
 #include "solver/sum_model.hpp"
 #include "training/guide_play.hpp"
@@ -25,6 +26,7 @@ int random_target(std::mt19937_64& random) {
 Samples play_games(const std::vector<Grid>& starts, int games_each, const Network& network,
                    Arithmetic* arithmetic, double exploration, float lambda, std::uint64_t seed,
                    Budget& budget) {
+  require(0 <= exploration && exploration <= 1 && 0 <= lambda && lambda <= 1, "a share");
   Samples samples;
   std::mt19937_64 random(seed);
   Meter meter(budget);
@@ -46,6 +48,7 @@ Samples play_games(const std::vector<Grid>& starts, int games_each, const Networ
   for (const Grid& grid : starts) {
     const Layout layout(grid);
     require(layout.width() <= kWidth<Bits>, "the board's size");
+    require(arithmetic == nullptr || arithmetic->game == grid.game, "the game of the values");
     if (network.is_guide() && arithmetic != nullptr) {
       guided(SumModel<Bits>(grid.game, layout.stride(), network, *arithmetic, meter),
              Stones<Bits>::from(grid, layout), [] { return kZero; });
@@ -77,22 +80,22 @@ void bind_training(nb::module_& module) {
              "arithmetic"_a.none(), "exploration"_a, "trace_decay"_a, "seed"_a, "budget"_a,
              WithoutGil());
 
-  nb::class_<Learner>(module, "Learner")
+  using Self = Guarded<Learner>;
+  nb::class_<Self>(module, "Learner")
       .def(nb::init<std::vector<float>>(), "weights"_a)
-      .def("weights", &Learner::weights)
-      .def("rounded", &Learner::rounded)
+      .def("weights", [](Self& self) { return self.use()->weights(); })
+      .def("rounded", [](Self& self) { return as_bytes(self.use()->rounded()); })
       .def(
           "fit",
-          [](Learner& self, const std::vector<const Samples*>& shards, float rate,
-             std::uint64_t seed, Budget& budget) {
+          // The shards are copies, since another thread may empty their list meanwhile.
+          [](Self& self, const std::vector<Samples>& shards, float rate, std::uint64_t seed,
+             Budget& budget) {
+            require(0 <= rate && rate <= 1, "the rate");
             std::mt19937_64 random(seed);
             Meter meter(budget);
             Samples samples;
-            for (const Samples* shard : shards) {
-              require(shard != nullptr, "a shard");
-              samples.append(*shard);
-            }
-            return self.fit(samples, rate, random, meter);
+            for (const Samples& shard : shards) samples.append(shard);
+            return self.use()->fit(samples, rate, random, meter);
           },
           "shards"_a, "rate"_a, "seed"_a, "budget"_a, WithoutGil());
 }

@@ -2,7 +2,10 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
+#include <mutex>
+
 #include "bindings.hpp"
+#include "guarded.hpp"
 #include "values/census.hpp"
 #include "values/forms.hpp"
 #include "values/islands.hpp"
@@ -15,20 +18,47 @@ using namespace nb::literals;
 
 namespace {
 
-// Python holds forms as plain numbers, and must hand each only to the store that it came from.
-struct Store {
-  explicit Store(std::size_t byte_limit) : forms(byte_limit) {}
+using Side = std::vector<Form>;
+
+// Python holds forms as plain numbers. A store takes back only those that it has given out.
+class Store {
+ public:
+  explicit Store(std::size_t byte_limit) : forms(byte_limit) { give(kZero); }
 
   IslandValues& islands(Game game) {
-    if (game != Game::kClobber && game != Game::kCannibal) {
-      throw std::invalid_argument("a scoring game has no canonical form");
-    }
-    return game == Game::kClobber ? clobber : cannibal;
+    if (has_towers(game)) throw std::invalid_argument("a scoring game has no canonical form");
+    return game == Game::kClobber ? clobber_ : cannibal_;
+  }
+
+  Form give(Form g) {
+    const std::scoped_lock lock(mutex_);
+    if (g >= given_.size()) given_.resize((g | 3) + std::size_t{1});
+    given_[g] = given_[Forms::negative(g)] = true;
+    return g;
+  }
+  Side give(Options options) {
+    for (const Form g : options) give(g);
+    return {options.begin(), options.end()};
+  }
+
+  Form take(Form g) {
+    const std::scoped_lock lock(mutex_);
+    require(g < given_.size() && given_[g], "the form");
+    return g;
+  }
+  Side take(Side side) {
+    const std::scoped_lock lock(mutex_);
+    for (const Form g : side) require(g < given_.size() && given_[g], "the form");
+    return side;
   }
 
   Forms forms;
-  IslandValues clobber{forms, Game::kClobber};
-  IslandValues cannibal{forms, Game::kCannibal};
+
+ private:
+  IslandValues clobber_{forms, Game::kClobber};
+  IslandValues cannibal_{forms, Game::kCannibal};
+  std::mutex mutex_;
+  std::vector<bool> given_;
 };
 
 // A method of Forms, with a budget in place of its meter.
@@ -36,7 +66,9 @@ template <class... Arguments>
 auto metered(auto method) {
   return [method](Store& store, Arguments... arguments, Budget& budget) {
     Meter meter(budget);
-    return (store.forms.*method)(std::move(arguments)..., meter);
+    const auto result = (store.forms.*method)(store.take(std::move(arguments))..., meter);
+    if constexpr (std::is_same_v<decltype(result), const Form>) store.give(result);
+    return result;
   };
 }
 
@@ -63,7 +95,6 @@ void bind_outline(nb::module_& module) {
 }
 
 void bind_store(nb::module_& module) {
-  using Side = std::vector<Form>;
   nb::class_<Store>(module, "Store", nb::is_weak_referenceable())
       .def(nb::init<std::size_t>(), "byte_limit"_a)
       .def_prop_ro("bytes", [](const Store& store) { return store.forms.bytes(); })
@@ -72,19 +103,22 @@ void bind_store(nb::module_& module) {
           "check", [](Budget& budget) { Meter(budget).check(); }, "budget"_a)
       .def(
           "options",
-          [](const Store& store, Form g) {
-            return std::pair(listed(store.forms.left(g)), listed(store.forms.right(g)));
+          [](Store& store, Form g) {
+            store.take(g);
+            return std::pair(store.give(store.forms.left(g)), store.give(store.forms.right(g)));
           },
           "g"_a)
       .def(
-          "is_all_small", [](const Store& store, Form g) { return store.forms.is_all_small(g); },
-          "g"_a)
+          "is_all_small",
+          [](Store& store, Form g) { return store.forms.is_all_small(store.take(g)); }, "g"_a)
       .def(
-          "birthday", [](const Store& store, Form g) { return store.forms.birthday(g); }, "g"_a)
+          "birthday", [](Store& store, Form g) { return store.forms.birthday(store.take(g)); },
+          "g"_a)
       .def(
           "adopt",
           [](Store& store, Side lefts, Side rights) {
-            return store.forms.adopt(std::move(lefts), std::move(rights));
+            return store.give(
+                store.forms.adopt(store.take(std::move(lefts)), store.take(std::move(rights))));
           },
           "lefts"_a, "rights"_a)
       .def("make", metered<Side, Side>(&Forms::make), "lefts"_a, "rights"_a, "budget"_a,
@@ -96,43 +130,62 @@ void bind_store(nb::module_& module) {
       .def(
           "position",
           [](Store& store, const Grid& grid, int threads, Budget& budget) {
-            return position_value(store.islands(grid.game), grid, threads, budget);
+            require_threads(threads);
+            return store.give(position_value(store.islands(grid.game), grid, threads, budget));
           },
           "grid"_a, "threads"_a, "budget"_a, WithoutGil())
       .def(
           "outline",
-          [](const Store& store, Form g, Budget& budget) {
+          [](Store& store, Form g, Budget& budget) {
             Meter meter(budget);
-            return Outline(store.forms, g, meter);
+            return Outline(store.forms, store.take(g), meter);
           },
           "g"_a, "budget"_a, WithoutGil())
       .def(
           "build",
           [](Store& store, const Outline& outline, Budget& budget) {
             Meter meter(budget);
-            return outline.build(store.forms, meter);
+            return store.give(outline.build(store.forms, meter));
           },
           "outline"_a, "budget"_a, WithoutGil());
 }
 
+Census::Matches survey(Guarded<Census>& census, Store& store, const Grid& shape,
+                       const std::vector<Symmetry>& symmetries, Colouring first, Colouring last,
+                       int threads, Budget& budget) {
+  // Colourings are listed before the budget is first looked at.
+  constexpr Colouring kMostAtOnce = 1 << 16;
+  const Layout layout(shape);
+  const auto squares = layout.stones<Bits384>(shape, 1);
+  const int stones = count(squares);
+  require(1 <= stones && stones <= kMaxCensusStones &&
+              flood(bit<Bits384>(lowest(squares)), squares, layout.stride()) == squares,
+          "the shape");
+  for (const Symmetry& symmetry : symmetries) {
+    require(std::ssize(symmetry) == stones &&
+                std::ranges::all_of(symmetry, [&](int to) { return 0 <= to && to < stones; }),
+            "a symmetry");
+  }
+  require(first <= last && last <= Colouring{1} << stones && last - first <= kMostAtOnce,
+          "a colouring");
+  require_threads(threads);
+  Census::Matches matches = census.use()->survey(store.forms, store.islands(shape.game), shape,
+                                                 symmetries, first, last, threads, budget);
+  for (const auto& match : matches) store.give(match.second);
+  return matches;
+}
+
 void bind_census(nb::module_& module) {
-  nb::class_<Census>(module, "Census")
+  nb::class_<Guarded<Census>>(module, "Census")
       .def(
           "__init__",
-          [](Census* self, std::optional<Form> value, std::optional<Form> atomic_weight,
-             bool new_only,
-             bool distinct) { new (self) Census({value, atomic_weight, new_only, distinct}); },
-          "value"_a.none(), "atomic_weight"_a.none(), "new_only"_a, "distinct"_a)
-      .def(
-          "survey",
-          [](Census& census, Store& store, const Grid& shape,
-             const std::vector<Symmetry>& symmetries, Colouring first, Colouring last, int threads,
-             Budget& budget) {
-            return census.survey(store.forms, store.islands(shape.game), shape, symmetries, first,
-                                 last, threads, budget);
+          [](Guarded<Census>* self, std::optional<Form> value, std::optional<Form> atomic_weight,
+             bool new_only, bool distinct) {
+            new (self) Guarded<Census>(CensusFilter{value, atomic_weight, new_only, distinct});
           },
-          "store"_a, "shape"_a, "symmetries"_a, "first"_a, "last"_a, "threads"_a, "budget"_a,
-          WithoutGil());
+          "value"_a.none(), "atomic_weight"_a.none(), "new_only"_a, "distinct"_a)
+      .def("survey", survey, "store"_a, "shape"_a, "symmetries"_a, "first"_a, "last"_a, "threads"_a,
+           "budget"_a, WithoutGil());
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// The core trusts its arguments, so each binding checks them: none may crash the process.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -5,13 +6,30 @@
 #include <stdexcept>
 #include <string>
 
+#include "gil.hpp"
+#include "grid.hpp"
+
 namespace clobber {
 
 namespace nb = nanobind;
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+constexpr int kMaxThreads = 256;
 
 inline void require(bool in_range, const char* what) {
   if (!in_range) throw std::invalid_argument(std::string(what) + " is out of range");
+}
+
+inline void require_threads(int threads) {
+  require(1 <= threads && threads <= kMaxThreads, "threads");
+}
+
+inline void require_score(int score) {
+  require(-kMaxStones - 1 <= score && score <= kMaxStones + 1, "the score");
+}
+
+// For a whole container, such as a string.
+nb::bytes as_bytes(const auto& items) {
+  return nb::bytes(items.data(), items.size() * sizeof *items.data());
 }
 
 void bind_basics(nb::module_& module);

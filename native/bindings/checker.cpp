@@ -2,15 +2,17 @@
 #include "checker/checker.hpp"
 
 #include <nanobind/nanobind.h>
-#include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
+#include "gil.hpp"
+#include "guarded.hpp"
 #include "plain_board.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
-using checker::Checker, checker::Fault, checker::Reason;
+using checker::Fault, checker::Reason;
+using Checker = Guarded<checker::Checker, true>;
 
 namespace {
 
@@ -58,37 +60,41 @@ NB_MODULE(_checker, module) {
       .def(
           "__init__",
           [](Checker* self, bool takes_own, bool has_towers, bool has_score, int small,
-             const nb::bytes& rests, std::size_t memory, std::function<void()> poll) {
-            new (self) Checker({takes_own, has_towers, has_score, small}, view(rests), memory,
-                               std::move(poll));
+             const nb::bytes& rests, std::size_t memory, nb::typed<nb::callable, void()> poll) {
+            new (self)
+                Checker(checker::Rules{takes_own, has_towers, has_score, small}, view(rests),
+                        memory, [poll = std::move(poll)] { gil::Callback()(poll, nullptr); });
           },
           "takes_own"_a, "has_towers"_a, "has_score"_a, "small"_a, "rests"_a, "memory"_a, "poll"_a)
-      .def_prop_ro("claims", &Checker::claims)
+      .def_prop_ro("claims", [](Checker& self) { return self.use()->claims(); })
       .def(
           "check",
           [](Checker& self, const nb::bytes& block) {
             const std::string_view bytes = view(block);
-            const nb::gil_scoped_release released;
-            return self.check(bytes);
+            const gil::Released released;
+            return self.use()->check(bytes);
           },
           "block"_a)
       .def(
-          "trust", [](Checker& self, const nb::bytes& block) { self.trust(view(block)); },
+          "trust", [](Checker& self, const nb::bytes& block) { self.use()->trust(view(block)); },
           "block"_a)
       .def(
           "shows",
           [](Checker& self, int files, const std::vector<int>& cells, int score) {
-            return self.shows(plain_board(files, cells), score);
+            const checker::Board board = plain_board(files, cells);
+            return self.use()->shows(board, score);
           },
-          "files"_a, "cells"_a, "score"_a, nb::call_guard<nb::gil_scoped_release>())
+          "files"_a, "cells"_a, "score"_a, WithoutGil())
       .def(
           "name",
           [](Checker& self, int files, const std::vector<int>& cells) {
-            return as_bytes(self.reduce(plain_board(files, cells)).name);
+            const checker::Board board = plain_board(files, cells);
+            return as_bytes(self.use()->reduce(board).name);
           },
           "files"_a, "cells"_a);
 
   module.def(
       "first_name",
-      [](const nb::bytes& block) { return as_bytes(Checker::first_name(view(block))); }, "block"_a);
+      [](const nb::bytes& block) { return as_bytes(checker::Checker::first_name(view(block))); },
+      "block"_a);
 }

@@ -4,6 +4,8 @@
 #define DEFINE_MODULE(name, module) NB_MODULE(name, module)
 
 DEFINE_MODULE(CLOBBER_MODULE, module) {
+  // What a daemon thread holds at exit is no leak.
+  nanobind::set_leak_warnings(false);
   clobber::bind_basics(module);
   clobber::bind_batch(module);
   clobber::bind_engine(module);

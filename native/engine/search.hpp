@@ -11,8 +11,7 @@
 
 namespace clobber {
 
-// nanobind frees a search with the alignment of this type, so it must be that of every subclass.
-class alignas(64) Search {
+class Search {
  public:
   // The mover's score, and the moves expected.
   using Line = std::pair<int, std::vector<Cells>>;

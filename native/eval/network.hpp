@@ -16,6 +16,8 @@
 
 namespace clobber {
 
+static_assert(std::endian::native == std::endian::little, "weights are read as they are stored");
+
 constexpr int kHidden = 32;
 constexpr int kGuideHeads = 3;
 // Below zero a unit keeps an eighth of its slope. With none, large boards all come to score 0.
@@ -66,13 +68,18 @@ class Network {
   static constexpr int kOutputScale = 500;
   static constexpr int kMaxOutput = 4 * kOutputScale;
 
-  // The rows, then the output weights of each head: a judge has one, and a guide three.
-  explicit Network(std::span<const std::int16_t> weights)
-      : rows_(row_count() + (is_guide(weights.size()) ? kGuideRows : 0)) {
+  // 16-bit numbers: the rows, then the output weights of each head. A judge has one head, and a
+  // guide three.
+  explicit Network(std::span<const std::byte> bytes)
+      : rows_(row_count() + (is_guide(bytes.size() / 2) ? kGuideRows : 0)) {
+    if (bytes.size() % 2 != 0) throw std::invalid_argument("a weight is cut off");
+    std::vector<std::int16_t> numbers(bytes.size() / 2);
+    std::memcpy(numbers.data(), bytes.data(), bytes.size());
+    const std::span<const std::int16_t> weights = numbers;
     const auto inputs = weights.first(rows_.size() * kHidden);
     const auto outputs = weights.subspan(inputs.size());
-    const auto exceeds = [](auto numbers, int limit) {
-      return std::ranges::any_of(numbers, [&](int number) { return std::abs(number) > limit; });
+    const auto exceeds = [](auto part, int limit) {
+      return std::ranges::any_of(part, [&](int number) { return std::abs(number) > limit; });
     };
     if (exceeds(inputs, kRowScale) || exceeds(outputs, kMaxOutput)) {
       throw std::invalid_argument("a weight is out of range");

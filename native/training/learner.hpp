@@ -19,8 +19,10 @@ class Learner {
  public:
   // Laid out as for Network.
   explicit Learner(std::vector<float> weights) : weights_(std::move(weights)) {
-    if (!std::ranges::all_of(weights_, [](float weight) { return std::isfinite(weight); })) {
-      throw std::invalid_argument("a weight is out of range");
+    for (std::size_t i = 0; i < weights_.size(); ++i) {
+      if (!(std::abs(weights_[i]) <= (i < output_ ? kMaxRow : kMaxOutput))) {
+        throw std::invalid_argument("a weight is out of range");
+      }
     }
   }
 
@@ -55,6 +57,9 @@ class Learner {
 
  private:
   static constexpr std::size_t kBatch = 512;
+  // The ranges in which Network's integers cannot overflow.
+  static constexpr float kMaxRow = 1,
+                         kMaxOutput = float(Network::kMaxOutput) / Network::kOutputScale;
 
   static float slope(float hidden) { return hidden > 0 ? 1.0F : 1.0F / (1 << kLeakShift); }
 
@@ -104,10 +109,12 @@ class Learner {
       weights_[i] -= rate * mean_[i] / (std::sqrt(square_[i]) + 0.01F);
     }
     std::ranges::fill(gradient_, 0);
-    // The ranges in which Network's integers cannot overflow.
-    for (float& weight : std::span(weights_).first(output_)) weight = std::clamp(weight, -1.F, 1.F);
-    for (float& weight : std::span(weights_).subspan(output_))
-      weight = std::clamp(weight, -4.F, 4.F);
+    for (float& weight : std::span(weights_).first(output_)) {
+      weight = std::clamp(weight, -kMaxRow, kMaxRow);
+    }
+    for (float& weight : std::span(weights_).subspan(output_)) {
+      weight = std::clamp(weight, -kMaxOutput, kMaxOutput);
+    }
   }
 
   std::vector<float> weights_;

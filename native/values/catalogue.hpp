@@ -110,16 +110,26 @@ class Catalogue {
   }
 
   // Into a new catalogue of as many stones or more, over the store that was saved with it.
-  void load(ImageReader& image) {
+  void load(ImageReader& image, const Roll& roll) {
     graph_count_ = std::uint32_t(image.get(&graphs_[0], graphs_.size()));
-    value_count_ = std::uint32_t(image.get(&values_[0], values_.size()));
-    forms_.allowance().take(graph_count_ * sizeof(Graph) + value_count_ * sizeof(Form));
+    const std::size_t values = image.get(&values_[0], values_.size());
+    forms_.allowance().take(graph_count_ * sizeof(Graph) + values * sizeof(Form));
     for (std::uint32_t i = 0; i < graph_count_; ++i) {
-      if (int(graphs_[i].size) > most_stones_)
-        throw std::invalid_argument("an island is too large");
+      check_graph(i);
+      value_count_ += 1U << (graphs_[i].size - 1);
       numbers_.insert(std::bit_cast<Numbers::Key>(graphs_[i].edges), i);
     }
-    image.for_each<PackedEntry>([&](const PackedEntry& packed) { insert(packed); });
+    const auto form_of = [](const std::atomic<Form>& value) {
+      return std::max(value.load(std::memory_order_relaxed), Form{1}) - 1;
+    };
+    expect_sound(values == value_count_ &&
+                 roll.has(std::span(&values_[0], values), Roll::kOldest + 1, form_of));
+    image.for_each<PackedEntry>([&](const PackedEntry& packed) {
+      const std::size_t graph = packed[1] % kMostGraphs;
+      expect_sound(graph < graph_count_ &&
+                   graphs_[graph].first_value == packed[0] % (1 << kValueBits));
+      insert(packed);
+    });
   }
 
  private:
@@ -151,6 +161,21 @@ class Catalogue {
     return links * 0x9E3779B97F4A7C15 >> (64 - shape_bits_);
   }
 
+  // A loaded graph's values follow those before it, and its pieces are smaller, earlier graphs.
+  void check_graph(std::uint32_t number) const {
+    const Graph& graph = graphs_[number];
+    expect_sound(graph.size >= 2 && std::cmp_less_equal(graph.size, most_stones_) &&
+                 graph.first_value == value_count_);
+    for (const std::uint16_t near : graph.edges.adjacent) expect_sound(near >> graph.size == 0);
+    for (const auto& pieces : graph.pieces) {
+      for (const Entry& piece : pieces) {
+        expect_sound(piece.size == 0 || (piece.graph < number && piece.size < graph.size &&
+                                         piece.size == graphs_[piece.graph].size &&
+                                         piece.first_value == graphs_[piece.graph].first_value));
+      }
+    }
+  }
+
   [[gnu::noinline]] Entry add_shape(const Shape& shape, int size) {
     const std::scoped_lock lock(mutex_);
     const Entry entry = entry_of(IslandGraph(shape), (1U << size) - 1);
@@ -164,6 +189,9 @@ class Catalogue {
     for (; shapes_[i].first != 0; i = (i + 1) & (shapes_.size() - 1)) {
       if (shapes_[i].first == packed[0]) return;
     }
+    // Only a damaged image brings so many. A search for a shape ends at an empty slot.
+    if (shape_count_ + 1 == shapes_.size()) throw OutOfMemory();
+    ++shape_count_;
     shapes_[i].second = packed[1];
     shapes_[i].first.store(packed[0], std::memory_order_release);
   }
@@ -232,7 +260,7 @@ class Catalogue {
   Pages<std::atomic<Form>> values_;  // each plus one
   Numbers numbers_;
   std::mutex mutex_;
-  std::uint32_t graph_count_ = 0, value_count_ = 0;
+  std::uint32_t graph_count_ = 0, value_count_ = 0, shape_count_ = 0;
 };
 
 }  // namespace clobber

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -46,7 +45,6 @@ class Census {
     const Layout layout(shape);
     const std::vector<int> squares = squares_in_order(shape, layout);
     const int stones = int(squares.size());
-    if (stones > kMaxCensusStones) throw std::invalid_argument("the shape has too many stones");
     const Colouring all = (Colouring{1} << stones) - 1;
 
     std::vector<Colouring> colourings;

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <new>
 #include <optional>
@@ -32,6 +33,34 @@ constexpr std::size_t kMaxOptions = 10000;
 // A form would pass one of those limits.
 struct FormTooLarge : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "the form is too large"; }
+};
+
+// The forms of an image that have been checked.
+class Roll {
+ public:
+  // Small islands and their atomic weights are far younger.
+  static constexpr int kOldest = 62;
+
+  explicit Roll(std::size_t places) : marks_(places + 1, 255) {}
+
+  // A mark is the birthday, and then the two bits that a number for this record must not have.
+  void add(Form g, int birthday) { marks_[g >> 2] = birthday << 2 | ((g & 2) != 0 ? 0 : 3); }
+
+  // This runs for millions of forms at each load, so it has no branch.
+  template <class Items, class FormOf = std::identity>
+  [[nodiscard]] bool has(const Items& items, int born_before = kOldest + 1,
+                         FormOf form_of = {}) const {
+    unsigned highest = 0, stray = 0;
+    for (const auto& item : items) {
+      const Form g = form_of(item);
+      const unsigned mark = marks_[std::min<std::size_t>(g >> 2, marks_.size() - 1)];
+      highest = std::max(highest, mark + 1), stray |= g & mark;
+    }
+    return highest <= 4U * born_before && (stray & 3) == 0;
+  }
+
+ private:
+  std::vector<std::uint8_t> marks_;
 };
 
 class FormTable {
@@ -87,14 +116,23 @@ class FormTable {
   }
 
   // Into a store that holds only 0, before any other thread sees it.
-  void load(ImageReader& image) {
+  Roll load(ImageReader& image) {
     end_ = image.get(arena_.data(), arena_.size());
     reserve(0);
+    Roll roll(end_ / kUnit);
+    std::size_t checked = check_record(kZero, 0, roll);
+    std::vector<Form> weights;
     image.for_each<std::uint64_t>([&](std::uint64_t entry) {
+      const Form g = Form(entry) - 1;
+      checked = check_record(g, checked, roll);
+      if (const Form weight = record(g).weight_plus_one.load(std::memory_order_relaxed))
+        weights.push_back(weight - 1);
       make_room_in_index();
       place(index_.view(), entry);
       ++size_;
     });
+    expect_sound(checked == end_ && record(kZero).weight_plus_one <= 1 && roll.has(weights));
+    return roll;
   }
 
  protected:
@@ -176,6 +214,21 @@ class FormTable {
     view[i].store(entry, std::memory_order_release);
   }
 
+  static std::size_t record_bytes(std::size_t options) {
+    return sizeof(Record) + (options * sizeof(Form) + kUnit - 1) / kUnit * kUnit;
+  }
+
+  // A loaded form must lie at `start`, and its options be born before it. Returns where it ends.
+  std::size_t check_record(Form g, std::size_t start, Roll& roll) const {
+    expect_sound((g >> 2) * kUnit == start && (g & 1) == 0 && start + sizeof(Record) <= end_);
+    const Record& r = record(g);
+    const std::size_t count = ((g & 2) != 0 ? 2 : 1) * (r.sizes[0] + r.sizes[1]);
+    expect_sound(start + record_bytes(count) <= end_ && r.birthday <= Roll::kOldest);
+    expect_sound(roll.has(Options(r.options(), count), r.birthday));
+    roll.add(g, r.birthday);
+    return start + record_bytes(count);
+  }
+
   void make_room_in_index() {
     const auto rehash = [](Index old, Index larger) {
       for (std::size_t i = 0; i < old.size(); ++i) {
@@ -204,7 +257,7 @@ class FormTable {
 
     const bool paired = !std::ranges::equal(lefts, Options(mirrored, rights.size()));
     const Form g = Form(end_ / kUnit) << 2 | (paired ? 2 : 0);
-    end_ += sizeof(Record) + ((paired ? 2 : 1) * count * sizeof(Form) + kUnit - 1) / kUnit * kUnit;
+    end_ += record_bytes((paired ? 2 : 1) * count);
     return g;
   }
 

@@ -1,5 +1,5 @@
-// Tables as plain bytes, for this machine's cache. The reader checks lengths only: the caller
-// vouches by a checksum that the bytes are those that were written.
+// Tables as plain bytes, for this machine's cache. Loading checks every length and reference, so no
+// bytes can crash a search. Only the caller's checksum vouches that the values are right.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,10 @@
 #include <vector>
 
 namespace clobber {
+
+inline void expect_sound(bool is_sound) {
+  if (!is_sound) throw std::invalid_argument("the table is damaged");
+}
 
 class ImageWriter {
  public:
@@ -37,7 +41,7 @@ class ImageReader {
   template <class Item>
   std::size_t get(Item* items, std::size_t room) {
     const std::span<const std::byte> array = next(sizeof(Item));
-    if (array.size() / sizeof(Item) > room) throw std::invalid_argument("the table is too large");
+    expect_sound(array.size() / sizeof(Item) <= room);
     std::memcpy(static_cast<void*>(items), array.data(), array.size());
     return array.size() / sizeof(Item);
   }
@@ -55,10 +59,9 @@ class ImageReader {
  private:
   std::span<const std::byte> next(std::size_t item_bytes) {
     std::uint64_t size = 0;
-    if (bytes_.size() >= sizeof size) std::memcpy(&size, bytes_.data(), sizeof size);
-    if (bytes_.size() < sizeof size || size > (bytes_.size() - sizeof size) / item_bytes) {
-      throw std::invalid_argument("the table is cut off");
-    }
+    expect_sound(bytes_.size() >= sizeof size);
+    std::memcpy(&size, bytes_.data(), sizeof size);
+    expect_sound(size <= (bytes_.size() - sizeof size) / item_bytes);
     const auto array = bytes_.subspan(sizeof size, size * item_bytes);
     bytes_ = bytes_.subspan(sizeof size + array.size());
     return array;

@@ -59,6 +59,6 @@ def test_a_deep_search_finds_the_true_result_and_a_legal_line(game, threads):
 
 def test_a_network_of_the_wrong_shape_or_range_is_refused():
     with pytest.raises(ValueError, match="shape"):
-        core.Network([0] * 10)
+        core.Network(bytes(10))
     with pytest.raises(ValueError, match="range"):
-        core.Network([30000] * weights.COUNT)
+        core.Network(b"\x30\x75" * weights.COUNT)

@@ -49,6 +49,20 @@ def test_a_damaged_table_is_built_again(place):
         assert file.read_bytes() != damaged
 
 
+def test_a_table_that_is_malformed_under_a_right_checksum_is_dropped():
+    solve()
+    file = island_table._file()
+    whole = file.read_bytes()
+    # The first option of the second form, which becomes that form itself.
+    image = bytearray(whole[16:])
+    image[8 + 2 * 48] = 12
+    file.write_bytes(island_table._header(image) + image)
+    for _solve in range(2):
+        assert solve().winner == "black"
+    assert len(file.read_bytes()) == len(whole)
+    assert file.read_bytes()[16 + 8 + 2 * 48] == 0
+
+
 def test_a_home_that_cannot_be_written_costs_only_time(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("CLOBBER_HOME", str(tmp_path / "file" / "home"))

@@ -26,7 +26,7 @@ def test_training_beats_the_network_that_it_started_from(tmp_path):
     list(rounds(tmp_path, 25, "cannibal"))
     networks = [
         weights.load(tmp_path / "cannibal.net"),
-        core.Network(trainer._untrained(1).rounded()),
+        core.Network(trainer._untrained(1, training.RECIPES["cannibal"]).rounded()),
     ]
     wins = 0
     for game in range(100):
@@ -65,7 +65,7 @@ def test_another_runs_checkpoint_and_a_damaged_one_are_refused(cli, tmp_path):
 
 
 def test_a_bad_weights_file_is_refused(tmp_path):
-    file, good = tmp_path / "bad.net", weights.encode([1] * weights.COUNT)
+    file, good = tmp_path / "bad.net", weights.encode(b"\1\0" * weights.COUNT)
     for data, cause in (
         (b"", "not a weights"),
         (good[:-3], "damaged"),

@@ -44,7 +44,7 @@ def build(budget: core.Budget) -> bytes:
     """Work the table out, and store it where that is possible."""
     token = activity.set(_("building the table of islands, once"))
     try:
-        image = core.catalogue_image(core.Game.CLOBBER, STONES, budget)
+        image = core.catalogue_image(STONES, budget)
     finally:
         activity.reset(token)
     file = _file()
@@ -53,6 +53,13 @@ def build(budget: core.Budget) -> bytes:
         file.parent.mkdir(parents=True, exist_ok=True)
         write_whole(file, _header(image) + image)
     return image
+
+
+def discard() -> None:
+    """Drop a table that the core has refused, so that it is built again."""
+    _images.clear()
+    with suppress(OSError):
+        _file().unlink()
 
 
 def _file() -> Path:

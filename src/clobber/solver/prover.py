@@ -167,9 +167,13 @@ class Prover(Narrower):
         return self._wants_table and stones_in_large_islands(position) >= _STONES_FOR_THE_TABLE
 
     def _take_table(self, image: bytes | None, budget: core.Budget, began: float) -> None:
-        if image is not None:
+        if image is None:
+            return
+        try:
             self._wants_table, self._solver = False, self._new_solver(self._new_values(image))
-            budget.rewind(began)
+        except ValueError:
+            island_table.discard()
+        budget.rewind(began)
 
     def _new_values(self, image: bytes | None = None) -> core.Arithmetic | None:
         if self.game.has_towers:

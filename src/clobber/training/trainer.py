@@ -5,14 +5,16 @@ import math
 import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from clobber import weights
+from clobber import _logs, weights
 from clobber._errors import ClobberError
 from clobber._files import write_whole
+from clobber._limits import check_whole
 from clobber._native import budget, core, to_grid
 from clobber.locale import _
 from clobber.training.recipes import RECIPES, Recipe
@@ -73,10 +75,10 @@ class Course:
         self._job |= {"rounds": self._rounds, "seed": seed}
         if recipe.is_guide:
             self._job["heads"] = core.GUIDE_HEADS
-        self.done, learner = 0, _untrained(seed, recipe.is_guide)
         if self._checkpoint.exists():
-            self.done, learner = _resume(self._checkpoint, self._job)
-        self._weights = learner.weights()
+            self.done, self._weights = self._resume()
+        else:
+            self.done, self._weights = 0, _untrained(seed, recipe).weights()
 
     @property
     def is_over(self) -> bool:
@@ -116,6 +118,19 @@ class Course:
         network = weights.encode(core.Learner(self._weights).rounded())
         write_whole(self._folder / f"{self.name}.net", network)
 
+    def _resume(self) -> tuple[int, list[float]]:
+        file = self._checkpoint
+        state = _logs.entry_of(file.read_bytes())
+        if isinstance(job := state.get("job"), dict) and job != self._job:
+            message = _("the checkpoint {file} is of another run, {job}; choose another folder")
+            raise ClobberError(message.format(file=file, job=json.dumps(job)))
+        with suppress(KeyError, TypeError, ValueError):
+            numbers = core.Learner(state["weights"]).weights()
+            if job == self._job and len(numbers) == _count(self._recipe):
+                return check_whole("done", state["done"], 0, self._rounds), numbers
+        message = _("the checkpoint {file} is damaged; move it away to start again")
+        raise ClobberError(message.format(file=file))
+
 
 def _play_shard(
     recipe: Recipe, network: core.Network, arithmetic: core.Arithmetic | None, seed: int
@@ -134,29 +149,14 @@ def _play_shard(
     )
 
 
-def _untrained(seed: int, is_guide: bool = False) -> core.Learner:
+def _count(recipe: Recipe) -> int:
+    return weights.GUIDE_COUNT if recipe.is_guide else weights.COUNT
+
+
+def _untrained(seed: int, recipe: Recipe) -> core.Learner:
     chance = random.Random(seed)
     outputs = [0.5, -0.5] * (core.HIDDEN // 2)
-    if is_guide:
+    if recipe.is_guide:
         outputs += [-0.2, -0.2, 0.4, 0.4] * (core.HIDDEN // 4) * (core.GUIDE_HEADS - 1)
-    inputs = (weights.GUIDE_COUNT if is_guide else weights.COUNT) - len(outputs)
+    inputs = _count(recipe) - len(outputs)
     return core.Learner([chance.gauss(0, 0.03) for _weight in range(inputs)] + outputs)
-
-
-def _resume(checkpoint: Path, job: dict[str, object]) -> tuple[int, core.Learner]:
-    try:
-        state = json.loads(checkpoint.read_bytes())
-        saved_job, done, learner = state["job"], int(state["done"]), core.Learner(state["weights"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise ClobberError(
-            _("the checkpoint {file} is damaged; move it away to start again").format(
-                file=checkpoint
-            )
-        ) from error
-    if saved_job != job:
-        raise ClobberError(
-            _("the checkpoint {file} is of another run, {job}; choose another folder").format(
-                file=checkpoint, job=json.dumps(saved_job)
-            )
-        )
-    return done, learner

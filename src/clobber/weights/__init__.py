@@ -8,7 +8,7 @@ form. Version 1 is a judge, with one row of output weights, and version 2 a guid
 import functools
 import struct
 import zlib
-from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from clobber._errors import ClobberError
@@ -20,30 +20,30 @@ COUNT = (core.ROWS + 1) * core.HIDDEN
 GUIDE_COUNT = (core.GUIDE_ROWS + core.GUIDE_HEADS) * core.HIDDEN
 
 _HEADER = struct.Struct("<8s3H")
-_HEADERS = {
-    COUNT: _HEADER.pack(b"CLOBBNET", 1, core.ROWS, core.HIDDEN),
-    GUIDE_COUNT: _HEADER.pack(b"CLOBBNET", 2, core.GUIDE_ROWS, core.HIDDEN),
-}
+_JUDGE_HEADER = _HEADER.pack(b"CLOBBNET", 1, core.ROWS, core.HIDDEN)
+_GUIDE_HEADER = _HEADER.pack(b"CLOBBNET", 2, core.GUIDE_ROWS, core.HIDDEN)
 
 
-def encode(weights: Sequence[int]) -> bytes:
+def encode(numbers: bytes) -> bytes:
     """The contents of a weights file."""
-    return _HEADERS[len(weights)] + zlib.compress(struct.pack(f"<{len(weights)}h", *weights), 9)
+    header = {2 * COUNT: _JUDGE_HEADER, 2 * GUIDE_COUNT: _GUIDE_HEADER}[len(numbers)]
+    return header + zlib.compress(numbers, 9)
 
 
-def load(file: Path) -> core.Network:
+def load(file: Path, *, is_guide: bool = False) -> core.Network:
     """The network in a weights file."""
+    header, size = (_GUIDE_HEADER, 2 * GUIDE_COUNT) if is_guide else (_JUDGE_HEADER, 2 * COUNT)
     data = file.read_bytes()
-    count = next((count for count, header in _HEADERS.items() if data.startswith(header)), None)
-    if count is None:
+    if not data.startswith(header):
         raise ClobberError(
             _("{file} is not a weights file for this version of clobber").format(file=file)
         )
-    try:
-        numbers = zlib.decompress(data[_HEADER.size :])
-        return core.Network(struct.unpack(f"<{count}h", numbers))
-    except (zlib.error, struct.error, ValueError) as error:
-        raise ClobberError(_("the weights file {file} is damaged").format(file=file)) from error
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error, ValueError):
+        numbers = unpacker.decompress(data[len(header) :], size + 1)
+        if len(numbers) == size and unpacker.eof and not unpacker.unused_data:
+            return core.Network(numbers)
+    raise ClobberError(_("the weights file {file} is damaged").format(file=file))
 
 
 def judge(game: Game) -> core.Network:
@@ -58,4 +58,4 @@ def guide(game: Game, *, margin: bool = False) -> core.Network:
 
 @functools.cache
 def _shipped(name: str) -> core.Network:
-    return load(Path(__file__).with_name(f"{name}.net"))
+    return load(Path(__file__).with_name(f"{name}.net"), is_guide=name.endswith("-guide"))
