@@ -38,8 +38,8 @@ def read_game(stream: TextIO) -> Record | None:
         raise TypeError(
             _("read_game takes a stream: open_text(path) for a file, io.StringIO(text) for text")
         )
-    tokens = _one_game(_places.setdefault(stream, Tokens()), stream)
-    return _record(tokens) if any(token.kind != "comment" for token in tokens) else None
+    tokens = one_game(_places.setdefault(stream, Tokens()), stream)
+    return record_of(tokens) if any(token.kind != "comment" for token in tokens) else None
 
 
 def read_games(stream: TextIO) -> Iterator[Record]:
@@ -48,7 +48,7 @@ def read_games(stream: TextIO) -> Iterator[Record]:
         yield record
 
 
-def _one_game(place: Tokens, stream: TextIO, whole: list[Token] | None = None) -> list[Token]:
+def one_game(place: Tokens, stream: TextIO, whole: list[Token] | None = None) -> list[Token]:
     """The next game's tokens without its variations. A bracket that has no partner is left in.
 
     `whole` gets the tokens with the variations.
@@ -85,18 +85,18 @@ def _one_game(place: Tokens, stream: TextIO, whole: list[Token] | None = None) -
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def at_place(place: str) -> Iterator[None]:
     try:
         yield
     except ClobberError as error:
         raise type(error)(f"{place}: {error}") from None
 
 
-def _line_of(token: Token) -> str:
+def line_of(token: Token) -> str:
     return _("line {line}").format(line=token.line)
 
 
-def _record(tokens: list[Token]) -> Record:
+def record_of(tokens: list[Token]) -> Record:
     tags = _tags(tokens)
     as_written = unescape if VERSION_TAG in tags else str
     headers = {name: as_written(tag.text) for name, tag in tags.items() if name not in BOARD_TAGS}
@@ -104,7 +104,7 @@ def _record(tokens: list[Token]) -> Record:
     comments: dict[int, list[str]] = {}
     for token in tokens:
         if token.kind == "move":
-            _play(token, record.board)
+            play(token, record.board)
         elif token.kind == "comment" and token.text:
             comments.setdefault(record.board.ply(), []).append(as_written(token.text))
         elif token.kind in ("open", "close"):
@@ -124,7 +124,7 @@ def _tags(tokens: list[Token]) -> dict[str, Token]:
         if token.kind not in ("tag", "bad_tag"):
             continue
         name = standard_name(token.name)
-        with _at(_line_of(token)):
+        with at_place(line_of(token)):
             if token.kind == "bad_tag":
                 raise NotationError(
                     _('{text} is not a tag such as [White "Name"]').format(text=quote(token.text))
@@ -152,15 +152,15 @@ def _start(tags: dict[str, Token]) -> Board:
         game, size = VARIANTS[name]
     if "FEN" not in tags:
         return Board(size, game=game)
-    with _at(_line_of(tags["FEN"])):
+    with at_place(line_of(tags["FEN"])):
         return Board(tags["FEN"].text, game=game)
 
 
-def _play(token: Token, board: Board) -> None:
+def play(token: Token, board: Board) -> None:
     number = board.fullmove_number
     if plain(token.text) == str(number):
         return  # A move number may go without its dot.
-    with _at(_("line {line}, move {number}").format(line=token.line, number=number)):
+    with at_place(_("line {line}, move {number}").format(line=token.line, number=number)):
         board.push(token.text.rstrip(","))
 
 
@@ -171,7 +171,7 @@ def _result(board: Board, claims: list[Token]) -> str:
         claimed = claim.text
         if claim.kind == "tag":
             claimed = plain(claimed).replace(" ", "").replace("½", "1/2").strip("?") or "*"
-        with _at(_line_of(claim)):
+        with at_place(line_of(claim)):
             if claimed not in RESULTS:
                 raise NotationError(
                     _("{given} is not a result: 1-0, 0-1, 1/2-1/2 or *").format(

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from clobber._board import Board
 from clobber._errors import LimitError, NotationError
 from clobber.locale import _
-from clobber.pgn._reading import _at, _line_of, _one_game, _play, _record
+from clobber.pgn._reading import at_place, line_of, one_game, play, record_of
 from clobber.pgn._record import VERSION_TAG, Record, escape, unescape
 from clobber.pgn._tokens import Token, Tokens
-from clobber.pgn._writing import _text_of_game
+from clobber.pgn._writing import text_of_game
 from clobber.rules import BLACK
 
 
@@ -40,7 +40,7 @@ def read_tree(text: str, number: int, most_moves: int) -> tuple[Tree, int]:
     games, chosen = 0, None
     while True:
         everything: list[Token] = []
-        main_line = _one_game(place, stream, everything)
+        main_line = one_game(place, stream, everything)
         if all(token.kind == "comment" for token in main_line):
             break
         games += 1
@@ -49,7 +49,7 @@ def read_tree(text: str, number: int, most_moves: int) -> tuple[Tree, int]:
     if chosen is None:
         raise NotationError(_("there is no game in it"))
     main_line, everything = chosen
-    record = _record(main_line)
+    record = record_of(main_line)
     tree = Tree(record.board.root(), headers=record.headers)
     _grow(tree, everything, most_moves)
     return tree, games
@@ -64,7 +64,7 @@ def _grow(tree: Tree, tokens: Sequence[Token], most_moves: int) -> None:
     for token in tokens:
         if token.kind == "move":
             ply = board.ply()
-            _play(token, board)
+            play(token, board)
             if board.ply() > ply:
                 tree.nodes.append(Node(here, str(board.peek()), " ".join(waiting or ())))
                 here, waiting = len(tree.nodes) - 1, None
@@ -75,7 +75,7 @@ def _grow(tree: Tree, tokens: Sequence[Token], most_moves: int) -> None:
             node.comment = " ".join(filter(None, (node.comment, as_written(token.text))))
         elif token.kind == "open":
             outer.append((board.copy(), here))
-            with _at(_line_of(token)):
+            with at_place(line_of(token)):
                 if here == 0:
                     raise NotationError(_("a variation must follow the move that it replaces"))
             board.pop()
@@ -101,7 +101,7 @@ def write_tree(tree: Tree) -> str:
     end = 0
     while children[end]:
         end = children[end][0]
-    return _text_of_game(Record(boards[end], tree.headers), _words(tree, boards, children))
+    return text_of_game(Record(boards[end], tree.headers), _words(tree, boards, children))
 
 
 def _words(tree: Tree, boards: Sequence[Board], children: dict[int, list[int]]) -> Iterator[str]:

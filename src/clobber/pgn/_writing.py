@@ -31,10 +31,10 @@ def write_game(record: Record | Board) -> str:
         record = Record(record)
     if not isinstance(record, Record) or not isinstance(record.board, Board):
         raise TypeError(_("write_game takes a Board, or a Record that holds one"))
-    return _text_of_game(record, _movetext(record))
+    return text_of_game(record, _movetext(record))
 
 
-def _text_of_game(record: Record, words: Iterator[str]) -> str:
+def text_of_game(record: Record, words: Iterator[str]) -> str:
     tags = _tags(record)
     lines = [f'[{name} "{_tag_text(text)}"]' for name, text in tags.items()]
     lines += ["", ""]
