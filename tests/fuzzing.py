@@ -1,15 +1,18 @@
 """Damage good input at random, and check that each reader answers or raises `ClobberError`.
 
-The tests run a few rounds. For more: `python tests/fuzzing.py SECONDS [SEED]`, for each reader.
+The tests run a few rounds. For more: `python tests/fuzzing.py SECONDS [SEED [READER...]]`.
 """
 
 import io
+import math
 import random
 import sys
 import time
 import traceback
 from contextlib import suppress
 from tempfile import TemporaryFile
+
+import stored_files
 
 from clobber import Board, ClobberError, Value, pgn, value
 from clobber.notation import Format
@@ -21,6 +24,8 @@ PIECES = [
     *("/*", "*/", "99999", "9" * 5000, "1e999", "nan", "-1", "0/0", "(" * 1500, "{" * 1500),
     *(" " * 3000, "x" * 400, "sanjego", "black", "pass", "1-0", "&#0;", "&#9999999;", "board"),
 ]
+ODD_JSON = [None, True, -1, 0, 1, 2, 7, 1001, 2**64, 10**400, 0.5, 1e308, math.inf, math.nan]
+ODD_JSON += ["", "a1b1", "pass", "black", "flag", "\ud800", [], [0], [[]], [0, 0], {}, {"a": 1}]
 
 
 def position(text):
@@ -98,8 +103,52 @@ SAMPLES = {
 }
 
 
+READERS = {reader: lambda samples=samples: samples for reader, samples in SAMPLES.items()}
+READERS |= stored_files.SAMPLES
+
+
 def damage(samples, chance):
-    text = chance.choice(samples)
+    sample = chance.choice(samples)
+    if isinstance(sample, str):
+        return damage_text(sample, samples, chance)
+    if isinstance(sample, bytes):
+        return damage_bytes(sample, chance)
+    return damage_tree(sample, chance)
+
+
+def damage_bytes(sample, chance):
+    data = bytearray(sample)
+    for _change in range(chance.choice([1, 1, 2, 4])):
+        # Headers and lengths come first.
+        start = chance.randint(0, min(len(data), chance.choice([40, 400, *[len(data)] * 4])))
+        size, other = chance.choice([1, 1, 2, 4, 8, 64]), chance.randint(0, len(data))
+        flipped = bytes(byte ^ 1 << chance.randrange(8) for byte in data[start : start + 1])
+        pieces = [bytes(size), b"\xff" * size, chance.randbytes(size), data[other : other + size]]
+        piece = chance.choice([flipped, flipped, *pieces])
+        data[start : start + chance.choice([*[len(piece)] * 12, 0, 99, len(data)])] = piece
+    return bytes(data)
+
+
+def damage_tree(tree, chance):
+    """One part of lists and dicts is damaged, dropped or given twice."""
+    if isinstance(tree, bytes):
+        return damage_bytes(tree, chance)
+    if not isinstance(tree, list | dict) or not tree:
+        return chance.choice(ODD_JSON)
+    copy, luck = tree.copy(), chance.random()
+    key = chance.choice(list(tree) if isinstance(tree, dict) else range(len(tree)))
+    if luck < 0.05:
+        del copy[key]
+    elif luck < 0.1:
+        copy = [*tree, tree[key]] if isinstance(tree, list) else tree | {"more": tree[key]}
+    elif luck < 0.2 and not isinstance(tree[key], bytes):
+        copy[key] = chance.choice(ODD_JSON)
+    else:
+        copy[key] = damage_tree(tree[key], chance)
+    return copy
+
+
+def damage_text(text, samples, chance):
     for _change in range(chance.choice([1, 1, 2, 4])):
         start = chance.randint(0, len(text))
         end = start + chance.choice([0, 0, 1, 1, 3, 10])
@@ -110,9 +159,10 @@ def damage(samples, chance):
 
 
 def fuzz(reader, seconds, seed):
+    samples = READERS[reader]()
     chance, end, count, places = random.Random(seed), time.process_time() + seconds, 0, set()
     while (start := time.process_time()) < end:
-        text, count = damage(SAMPLES[reader], chance), count + 1
+        text, count = damage(samples, chance), count + 1
         try:
             with suppress(ClobberError):
                 reader(text)
@@ -127,5 +177,6 @@ def fuzz(reader, seconds, seed):
 
 
 if __name__ == "__main__":
-    for each in SAMPLES:
-        fuzz(each, float(sys.argv[1]), " ".join(sys.argv[2:]))
+    for each in READERS:
+        if each.__name__ in sys.argv[3:] or not sys.argv[3:]:
+            fuzz(each, float(sys.argv[1]), "".join(sys.argv[2:3]))

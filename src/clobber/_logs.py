@@ -44,6 +44,17 @@ def check_version(path: Path, header: dict[str, Any], known: int) -> None:
         )
 
 
+def damaged(path: Path, line: int) -> ClobberError:
+    """The refusal of a line that the file can do without."""
+    message = _("line {line} of {path} is damaged; delete that line to go on")
+    return ClobberError(message.format(line=line, path=path))
+
+
+def is_amount(number: object) -> bool:
+    """Whether it can be a count or a number of seconds."""
+    return isinstance(number, int | float) and 0 <= number < 2**64
+
+
 def line_of(entry: dict[str, Any]) -> bytes:
     """With its line end."""
     return json.dumps(entry, separators=(",", ":")).encode() + b"\n"

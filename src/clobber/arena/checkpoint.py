@@ -70,15 +70,9 @@ class Checkpoint:
         entries: dict[int, dict[str, Any]] = {}
         for place, line in enumerate(lines[1:], 2):
             entry = _logs.entry_of(line)
-            if (
-                entry.pop("crc", None) != zlib.crc32(_logs.line_of(entry))
-                or entry["number"] in entries
-            ):
-                raise ClobberError(
-                    _("line {line} of {path} is damaged; delete that line to go on").format(
-                        line=place, path=self._path
-                    )
-                )
+            is_whole = entry.pop("crc", None) == zlib.crc32(_logs.line_of(entry))
+            if not (is_whole and _is_well_formed(entry)) or entry["number"] in entries:
+                raise _logs.damaged(self._path, place)
             entries[entry["number"]] = entry
         reached = max(entries, default=-1) + 1
         if reached > match.total:
@@ -120,6 +114,32 @@ class Checkpoint:
 
     def _foreign(self) -> ClobberError:
         return ClobberError(_("{path} is not a match's checkpoint").format(path=self._path))
+
+
+def _is_well_formed(entry: dict[str, Any]) -> bool:
+    match entry:
+        case {
+            "number": int(number),
+            "date": str(),
+            "replies": list(replies),
+            "winner": winner,
+            "fault": fault,
+            "detail": str(),
+        }:
+            return (
+                number >= 0
+                and winner in (None, *Color)
+                and fault in (None, *Fault)
+                and all(map(_is_reply, replies))
+            )
+    return False
+
+
+def _is_reply(reply: object) -> bool:
+    match reply:
+        case [str(), seconds, str()]:
+            return _logs.is_amount(seconds)
+    return False
 
 
 def _describe(match: Match, identities: Sequence[str]) -> dict[str, Any]:

@@ -5,8 +5,10 @@ name and the places in that name of a winning move's two squares.
 """
 
 import functools
+import re
 from pathlib import Path
 
+from clobber import _logs
 from clobber.rules import WHITE, Game, Move, Position, Square
 
 FILE = Path(__file__).with_name("5x6.book")
@@ -15,6 +17,7 @@ PLIES = 3
 """No position of the book has had more moves."""
 
 _SHORT, _LONG = 5, 6
+_LINE = re.compile(r"([.ox]{30}) ([12]?[0-9]) ([12]?[0-9])")
 
 
 def winning_move(position: Position) -> Move | None:
@@ -26,8 +29,13 @@ def winning_move(position: Position) -> Move | None:
     ):
         return None
     name, squares = name_of(position)
-    places = _entries().get(name)
-    return None if places is None else Move(squares[places[0]], squares[places[1]])
+    if name not in _entries():
+        return None
+    line, source, target = _entries()[name]
+    move = Move(squares[source], squares[target])
+    if position.objection(move):
+        raise _logs.damaged(FILE, line)
+    return move
 
 
 def name_of(position: Position) -> tuple[str, list[Square]]:
@@ -45,6 +53,11 @@ def name_of(position: Position) -> tuple[str, list[Square]]:
 
 
 @functools.cache
-def _entries() -> dict[str, tuple[int, int]]:
-    lines = map(str.split, FILE.read_text(encoding="ascii").splitlines()[1:])
-    return {name: (int(source), int(target)) for name, source, target in lines}
+def _entries() -> dict[str, tuple[int, int, int]]:
+    entries = {}
+    for line, text in enumerate(FILE.read_text("ascii", "replace").splitlines(), 1):
+        if match := _LINE.fullmatch(text):
+            entries[match[1]] = line, int(match[2]), int(match[3])
+        elif text != FIRST_LINE:
+            raise _logs.damaged(FILE, line)
+    return entries

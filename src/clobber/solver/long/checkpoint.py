@@ -2,7 +2,9 @@
 
 import os
 import zlib
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 from clobber import _logs
 from clobber._board import Board
 from clobber._errors import ClobberError
+from clobber._native import from_move
 from clobber.locale import _
 from clobber.rules import WHITE, Position
 from clobber.solver.long.jobs import Finding, Question
@@ -68,14 +71,13 @@ class Checkpoint:
 
     def _read(self, line: bytes, place: int) -> tuple[Question, Finding]:
         entry = _logs.entry_of(line)
-        if entry.pop("crc", None) != self._crc(entry):
-            raise ClobberError(
-                _("line {line} of {path} is damaged; delete that line to go on").format(
-                    line=place, path=self._path
-                )
-            )
-        position = replace(self._start, cells=tuple(entry.pop("cells")), turn=WHITE)
-        return Question(position, entry.pop("target")), Finding(**entry)
+        if entry.pop("crc", None) == self._crc(entry):
+            with suppress(LookupError, TypeError, ValueError):
+                position = replace(self._start, cells=tuple(entry.pop("cells")), turn=WHITE)
+                question, finding = Question(position, entry.pop("target")), Finding(**entry)
+                if _is_well_formed(question, finding):
+                    return question, finding
+        raise _logs.damaged(self._path, place)
 
     def _check_header(self, stored: dict[str, Any]) -> None:
         if stored.get("format") != _FORMAT:
@@ -91,3 +93,16 @@ class Checkpoint:
                         path=self._path, stored=repr(stored.get(key)), given=repr(self._header[key])
                     )
                 )
+
+
+def _is_well_formed(question: Question, finding: Finding) -> bool:
+    position, winning = question.position, finding.winning_move
+    legal = {from_move(position, move) for move in position.legal_moves()}
+    rows = [*finding.open_moves, *([] if winning is None else [(*winning, 0, 0, 0)])]
+    numbers = [0 if question.target is None else question.target, *position.cells, *chain(*rows)]
+    return (
+        all(type(number) is int and abs(number) < 2**31 for number in numbers)
+        and all(len(row) == 5 and (row[0], row[1]) in legal for row in rows)
+        and type(finding.nodes) is int
+        and all(map(_logs.is_amount, (finding.nodes, finding.seconds)))
+    )
