@@ -22,16 +22,23 @@ def open_alone(path: Path, if_taken: str) -> IO[bytes]:
     if path.exists() and not path.is_file():
         raise ClobberError(_("{path} is not an ordinary file").format(path=path))
     file = path.open("a+b")
+    if not try_lock(file):
+        file.close()
+        raise ClobberError(if_taken.format(path=path))
+    file.seek(0)
+    return file
+
+
+def try_lock(file: IO[bytes]) -> bool:
+    """False if another process has the file. On Windows nothing is locked."""
     if sys.platform != "win32":
         import fcntl
 
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            file.close()
-            raise ClobberError(if_taken.format(path=path)) from None
-    file.seek(0)
-    return file
+            return False
+    return True
 
 
 def check_version(path: Path, header: dict[str, Any], known: int) -> None:

@@ -1,6 +1,5 @@
 """The SQLite file: open it only if it is sound and ours, and never write over damage."""
 
-import fcntl
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from clobber._logs import try_lock
 from clobber.locale import _
 from clobber.web.refusals import RefusalError
 
@@ -101,11 +101,9 @@ class Database:
     def _open(self, stack: ExitStack) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
         self._lock = stack.enter_context(self._file.with_suffix(".lock").open("a+b", buffering=0))
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        if not try_lock(self._lock):
             self._lock.seek(0)
-            raise InUseError(self._lock.read(200).decode(errors="replace")) from None
+            raise InUseError(self._lock.read(200).decode(errors="replace"))
         is_new = self._inspect()
         # Invitations are in it, and they are nobody else's to read.
         os.close(os.open(self._file, os.O_CREAT, 0o600))

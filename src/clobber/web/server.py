@@ -1,7 +1,6 @@
 """Run the app until it is stopped."""
 
 import gc
-import resource
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -49,11 +48,14 @@ def run(
 
 
 def _tune() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 8 * limits.SOCKETS
-    with suppress(ValueError, OSError):
-        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 8 * limits.SOCKETS
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
     # A commit needs the interpreter's lock several times, and by default waits 5 ms for each.
     sys.setswitchinterval(0.0005)
     # A full collection would otherwise walk every imported module, while moves wait.

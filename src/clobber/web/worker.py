@@ -35,7 +35,8 @@ def framed(message: bytes) -> bytes:
 
 def main(niceness: int) -> None:
     """Work until the server has gone."""
-    os.nice(niceness)
+    if sys.platform != "win32":
+        os.nice(niceness)
     if sys.platform == "linux":
         # However nice, a process that is woken would take the core from the server that woke it.
         with suppress(OSError):
