@@ -10,7 +10,6 @@
 
 #include <array>
 #include <bit>
-#include <compare>
 #include <cstdint>
 
 #ifdef __BMI2__
@@ -74,7 +73,7 @@ struct Bits384 {
     }
     return result;
   }
-  friend constexpr auto operator<=>(const Bits384&, const Bits384&) = default;
+  friend constexpr bool operator==(const Bits384&, const Bits384&) = default;
 };
 
 template <class Bits>

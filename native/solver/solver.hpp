@@ -56,19 +56,7 @@ class Solver {
   // The goal is a result of `target` or more, as the rules count it; the game must not be over.
   // It is stopped as `win` is.
   Answer reach(const Grid& grid, int target, const Network& guide, int threads, Budget& budget,
-               OpenMoves* open = nullptr) {
-    const Layout layout = check(grid, guide);
-    return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) -> Answer {
-      if constexpr (Rules::kHasScore) {
-        return prove(
-            layout, threads, budget, open,
-            [&](Meter& /*unused*/) { return ScoreModel<Rules>(rules, game_, layout, guide); },
-            state, target);
-      } else {
-        throw std::invalid_argument("Clobber has no score");
-      }
-    });
-  }
+               OpenMoves* open = nullptr);
 
  private:
   Arithmetic& arithmetic() {
@@ -133,5 +121,21 @@ class Solver {
   std::size_t tree_bytes_;
   Arithmetic* arithmetic_;
 };
+
+// Inside the class, ahead of `prove`, Clang 16 would leave `prove` undefined.
+inline Solver::Answer Solver::reach(const Grid& grid, int target, const Network& guide, int threads,
+                                    Budget& budget, OpenMoves* open) {
+  const Layout layout = check(grid, guide);
+  return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) -> Answer {
+    if constexpr (Rules::kHasScore) {
+      return prove(
+          layout, threads, budget, open,
+          [&](Meter& /*unused*/) { return ScoreModel<Rules>(rules, game_, layout, guide); }, state,
+          target);
+    } else {
+      throw std::invalid_argument("Clobber has no score");
+    }
+  });
+}
 
 }  // namespace clobber

@@ -1,7 +1,17 @@
 // The memory of one store of forms: its limit, and pages that cost nothing until they are touched.
 #pragma once
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#undef near
+#undef far
+#else
 #include <sys/mman.h>
+#endif
 
 #include <atomic>
 #include <cstddef>
@@ -40,33 +50,49 @@ class Allowance {
 // Zeroed memory straight from the system, which gets all of it back at the end.
 class ZeroPages {
  public:
-  explicit ZeroPages(std::size_t bytes)
-      : bytes_(bytes),
-        data_(mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
-    if (data_ == MAP_FAILED) throw OutOfMemory();
+  explicit ZeroPages(std::size_t bytes) : bytes_(bytes), data_(map(bytes)) {
+    if (data_ == nullptr) throw OutOfMemory();
 #ifdef MADV_HUGEPAGE
     // The first pages stay small, so that an easy job has no huge one to clear.
+    constexpr std::size_t kHugePage = std::size_t{2} << 20;
     if (bytes > 2 * kHugePage) madvise(data() + kHugePage, bytes - kHugePage, MADV_HUGEPAGE);
 #endif
   }
   ZeroPages(const ZeroPages&) = delete;
   ZeroPages& operator=(const ZeroPages&) = delete;
-  ~ZeroPages() { munmap(data_, bytes_); }
+  ~ZeroPages() {
+#ifdef _WIN32
+    VirtualFree(data_, 0, MEM_RELEASE);
+#else
+    munmap(data_, bytes_);
+#endif
+  }
 
   [[nodiscard]] std::byte* data() const { return static_cast<std::byte*>(data_); }
   [[nodiscard]] std::size_t size() const { return bytes_; }
 
   // Frees the memory but keeps the addresses. A late reader sees the old bytes or zeros.
   void discard() {
-#ifdef MADV_NOHUGEPAGE
+#ifdef _WIN32
+    VirtualAlloc(data_, bytes_, MEM_RESET, PAGE_READWRITE);
+#elif defined(__linux__)
     madvise(data_, bytes_, MADV_NOHUGEPAGE);
-#endif
     madvise(data_, bytes_, MADV_DONTNEED);
+#else
+    madvise(data_, bytes_, MADV_FREE);
+#endif
   }
 
  private:
-  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  static void* map(std::size_t bytes) {
+#ifdef _WIN32
+    return VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+#else
+    void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return data == MAP_FAILED ? nullptr : data;
+#endif
+  }
 
   std::size_t bytes_;
   void* data_;
