@@ -20,6 +20,9 @@ class Group(TyperGroup):
     """`clobber` itself."""
 
     def get_help(self, ctx: Any) -> str:
+        # Typer would cut a summary off at the end of the line.
+        for command in self.commands.values():
+            command.short_help = re.split(r"(?<=[.।]) ", command.help or "")[0]
         return _finish(super().get_help(ctx), self.name)
 
 
