@@ -5,13 +5,29 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+# The compiler is asked, since it may build for another processor than this one.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__SIZEOF_INT128__ cstddef has_int128)
+check_cxx_symbol_exists(__x86_64__ cstddef is_x86_64)
+if(MSVC OR NOT has_int128)
+  message(FATAL_ERROR "Clobber needs GCC or Clang, and a 64-bit processor. "
+                      "On Windows, use MinGW-w64: put its g++ on the path, and set CXX=g++.")
+endif()
+
+# On Windows, GCC does not align the stack for AVX (its bug 54412).
+if(is_x86_64 AND NOT (WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"))
   set(all_paths generic avx2)
 else()
   set(all_paths generic)
 endif()
 set(CLOBBER_PATHS "${all_paths}" CACHE STRING "The vector paths to build")
 set(CLOBBER_FLAGS "" CACHE STRING "More flags for compiler and linker, such as sanitizers")
+
+if(MINGW)
+  # Python would not find the compiler's libraries. Bit-fields are packed as they are elsewhere.
+  add_link_options(-static)
+  add_compile_options(-mno-ms-bitfields)
+endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
              OPTIONAL_COMPONENTS Development.SABIModule)

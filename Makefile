@@ -2,6 +2,7 @@
 # make play ARGS="8x8 --black 5"     the same in the terminal, with the arguments of `clobber play`
 # make test [ARGS="-k rules"]        build what is needed, and run the tests
 # make lint | tidy | sanitize        the other checks of .ci/run
+# make check-wheel                   install a wheel into a clean environment, and try it there
 # make races                         the tests that use threads, under ThreadSanitizer
 # make stubs                         regenerate the core's type stub
 # make messages [ARGS=fr]            update the translations from the source, or start a new one
@@ -28,10 +29,13 @@ IN_VENV := PATH="$$PWD/$(BIN):$$PATH"
 CONFIGURE := $(IN_VENV) cmake -S . -G Ninja --log-level=WARNING \
 	-DPython_EXECUTABLE="$$PWD/$(BIN)/python" -Dnanobind_DIR="$$($(BIN)/python -m nanobind --cmake_dir)"
 
+BUILD_SETTINGS := --no-build-isolation --config-settings build-dir=build/release \
+	--config-settings cmake.args=-DCLOBBER_PATHS=$(WIDEST_PATH)
+
 GAME_COMMAND := from clobber.cli.display import has_display; print('serve' if has_display() else 'play')
 
 .PHONY: play test install tools test-programs lint lint-code lint-page tidy sanitize races stubs check-stubs \
-	messages puzzles clean always
+	check-wheel messages puzzles clean always
 
 # Set-up reads /dev/null and writes to stderr: stdin and stdout are the game's.
 play: $(INSTALLED)
@@ -70,9 +74,7 @@ $(INSTALLED): .venv/build-tools pyproject.toml CMakeLists.txt $(CORE)
 	@sh scripts/check-compiler.sh </dev/null >&2
 	@echo "Building Clobber. The first time takes a few minutes." >&2
 	@rm -f .venv/installed-*
-	@$(IN_VENV) $(PIP) install -c requirements-dev.txt --no-build-isolation \
-		--config-settings build-dir=build/release --config-settings cmake.args=-DCLOBBER_PATHS=$(WIDEST_PATH) \
-		--editable . </dev/null >&2
+	@$(IN_VENV) $(PIP) install -c requirements-dev.txt $(BUILD_SETTINGS) --editable . </dev/null >&2
 	@touch $@
 
 lint: lint-code lint-page
@@ -115,6 +117,14 @@ stubs: build/stub.pyi
 
 check-stubs: build/stub.pyi
 	@diff -u $(STUB) $< || { echo "The stub is out of date: run 'make stubs'." >&2; exit 1; }
+
+# This wheel is made of what `make install` compiled, so it is for this processor only.
+check-wheel: $(INSTALLED)
+	@rm -rf build/wheel
+	@$(IN_VENV) $(PIP) wheel --no-deps $(BUILD_SETTINGS) --wheel-dir build/wheel .
+	@$(BIN)/python -m venv --without-pip build/wheel/venv
+	@$(PIP) --python build/wheel/venv install --no-compile -c requirements-dev.txt build/wheel/*.whl
+	build/wheel/venv/bin/python -I tests/setup/smoke.py
 
 messages: $(INSTALLED)
 	$(BIN)/python scripts/update_catalogues.py $(ARGS)
