@@ -28,6 +28,10 @@ if(MINGW)
   add_link_options(-static)
   add_compile_options(-mno-ms-bitfields)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # nanobind counts on Python.h for this, which leaves it out of the stable ABI; so does libc++.
+  add_compile_options("SHELL:-include cstdio")
+endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
              OPTIONAL_COMPONENTS Development.SABIModule)
