@@ -40,7 +40,7 @@ def versions():
     """What the code writes today."""
 
     def of_weights(count):
-        return struct.unpack_from("<H", weights.encode([0] * count), 8)[0]
+        return struct.unpack_from("<H", weights.encode(bytes(2 * count)), 8)[0]
 
     return {
         "game": int(re.search(r'ClobberFormat "(\d+)"', pgn.write_game(Board()))[1]),
@@ -152,10 +152,11 @@ def test_training_goes_on(tmp_path):
     ("name", "count"), [("judge-1.net", weights.COUNT), ("guide-2.net", weights.GUIDE_COUNT)]
 )
 def test_weights(name, count, monkeypatch):
-    assert isinstance(weights.load(SAMPLES / name), core.Network)
+    is_guide = name.startswith("guide")
+    assert isinstance(weights.load(SAMPLES / name, is_guide=is_guide), core.Network)
     # A network does not give its numbers back.
-    monkeypatch.setattr(core, "Network", list)
-    assert weights.load(SAMPLES / name) == pattern(count)
+    monkeypatch.setattr(core, "Network", struct.Struct(f"<{count}h").unpack)
+    assert list(weights.load(SAMPLES / name, is_guide=is_guide)) == pattern(count)
 
 
 def test_the_browser_app_s_database(tmp_path):
