@@ -88,6 +88,7 @@ class IslandValues {
     pieces.reserve(64);
     const int left_moves = list_pieces(left, right, stride, 0, pieces);
     const int moves = list_pieces(right, left, stride, left_moves, pieces);
+    meter.tick(moves * kWidth<Bits> / 1024);
 
     std::vector<Form> lefts(left_moves), rights(moves - left_moves);
     for (const auto& [mover, other, key, move] : pieces) {
