@@ -36,6 +36,7 @@ void bind_basics(nb::module_& module) {
           },
           "seconds"_a.none(), "nodes"_a.none(), "poll"_a)
       .def(nb::init<const Budget&, std::uint64_t>(), "whole"_a, "nodes"_a)
+      .def("check", [](Budget& self) { Meter(self).check(); })
       .def("charge", &Budget::charge, "nodes"_a)
       .def(
           "rewind",

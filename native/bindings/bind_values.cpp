@@ -99,8 +99,6 @@ void bind_store(nb::module_& module) {
       .def(nb::init<std::size_t>(), "byte_limit"_a)
       .def_prop_ro("bytes", [](const Store& store) { return store.forms.bytes(); })
       .def_static("negative", &Forms::negative, "g"_a)
-      .def_static(
-          "check", [](Budget& budget) { Meter(budget).check(); }, "budget"_a)
       .def(
           "options",
           [](Store& store, Form g) {

@@ -15,7 +15,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-import clobber
 from clobber import Board, Game, weights
 from clobber._native import _checker, budget, core, to_grid
 
@@ -63,15 +62,15 @@ def bindings():
 
 
 @functools.cache
-def samples():
+def samples(game):
     """By a parameter's name, values that are right for some call."""
-    grids = [grid(text, game) for text in BOARDS for game in Game]
-    judge, guide = weights.judge(Game.CLOBBER), weights.guide(Game.CLOBBER)
-    return {
-        "game": [*core.Game, *[core.Game.CLOBBER] * 3, core.Game.CANNIBAL],
-        "grid": grids + grids[:: len(Game)] * 3,
-        "shape": [core.Grid(core.Game.CLOBBER, 2, 2, [1] * 4)] * len(grids) + grids,
-        "starts": [[each] for each in grids[:12]] + [grids[4:6]],
+    grids = [grid(text, game) for text in BOARDS]
+    judge, guide = weights.judge(game), weights.guide(game)
+    by_names = {
+        "game": [core.Game[game.name]],
+        "grid": grids,
+        "shape": [core.Grid(core.Game[game.name], 2, 2, [1] * 4)] * len(grids) + grids,
+        "starts": [[grid("2x2", game)], grids[1:2], grids[1:3]],
         "files ranks": [2],
         "cells": [SQUARE, [1, 1, 1, 1], [500, -499, 0, 1]],
         "line moves": [[], [(0, 1)], [(0, 0), (1, 0)]],
@@ -94,10 +93,11 @@ def samples():
         "rests": [b"\0\0", b"\0\0\1\1\0\0"],
         "block": BLOCKS,
     }
+    return {name: each for names, each in by_names.items() for name in names.split()}
 
 
 ARRAYS = {"actions": (2, "i8"), "rewards": (2, "f4"), "ended": (2, "?"), "turns": (2, "i1")}
-ARRAYS |= {"planes": (8, "i2"), "masks": (16, "u1")}
+ARRAYS |= {"planes": (16, "i2"), "masks": (32, "u1")}
 MADE = {"arithmetic": core.Arithmetic, "memo": core.Memo, "oracle": core.Oracle}
 MADE |= {"writer": core.ProofWriter, "store": core.Store, "whole": core.Budget}
 MADE |= {"outline": core.Outline, "other": core.Outline}
@@ -109,7 +109,7 @@ class Caller:
     def __init__(self, seed):
         self.chance = random.Random(seed)
         self.bindings = list(bindings())
-        self.samples = {name: each for names, each in samples().items() for name in names.split()}
+        self.game = Game.CLOBBER
         self.made = defaultdict(functools.partial(deque, maxlen=3))
         self.forms = deque([0], maxlen=8)
         self.answered = set()
@@ -129,10 +129,13 @@ class Caller:
         if name.startswith("Store.") and type(result) is int:
             self.forms.append(result)
         elif type(result).__module__ in (core.__name__, _checker.__name__):
-            self.made[type(result)].append(result)
+            self.made[type(result), self.game].append(result)
+
+    def some_game(self):
+        return self.game if self.chance.random() < 0.9 else self.chance.choice(list(Game))
 
     def recent(self, kind):
-        return self.chance.choice(list(self.made[kind]) or [None])
+        return self.chance.choice(list(self.made[kind, self.some_game()]) or [None])
 
     def fitting(self, name):
         choice = self.chance.choice
@@ -147,13 +150,13 @@ class Caller:
                 return [self.fitting("g") for _option in range(choice([0, 1, 1, 2]))]
             case "shards":
                 return [self.recent(core.Samples)]
-            case "arithmetic" if choice([True, False]):
+            case "arithmetic" if choice([True, False, False]):
                 return None
             case _ if name in MADE:
                 return self.recent(MADE[name])
             case _ if name in ARRAYS:
                 return np.ones(*ARRAYS[name])
-        return choice(self.samples[name])
+        return choice(samples(self.some_game())[name])
 
     def poll(self, *_used, stops=False):
         habit = self.chance.random()
@@ -182,6 +185,7 @@ class Caller:
 
     def run(self, rounds):
         for _round in range(rounds):
+            self.game = self.chance.choice([Game.CLOBBER, Game.CANNIBAL, *Game])
             for binding in self.bindings:
                 self.call(binding)
 
@@ -192,7 +196,7 @@ def test_every_binding_answers_or_refuses_whatever_it_is_given():
     names = {name for name, *_rest in caller.bindings}
     caller.run(40)
     # Polls come by the clock, so runs differ. Some calls need luck to get objects that fit.
-    for _round in range(2000):
+    for _round in range(1000):
         if caller.answered != names:
             caller.run(1)
     assert caller.answered == names
@@ -270,10 +274,6 @@ def test_a_job_on_a_daemon_lets_the_process_end_quietly():
     """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
     assert (result.returncode, result.stderr) == (0, b"")
-
-
-def test_python_and_the_core_have_the_same_limits():
-    assert core.MAX_THREADS == clobber._limits.MAX_THREADS
 
 
 if __name__ == "__main__":

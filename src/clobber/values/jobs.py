@@ -110,7 +110,7 @@ class Job:
 
     def check(self) -> None:
         """Stop here if the time is up."""
-        core.Store.check(self.budget)
+        self.budget.check()
 
     def make(self, lefts: Iterable[Form], rights: Iterable[Form]) -> Form:
         """The canonical form of `{lefts|rights}`."""
