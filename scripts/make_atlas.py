@@ -1,12 +1,15 @@
 """Solve boards for the atlas, and write docs/solved-boards.md.
 
-    python scripts/make_atlas.py clobber 11x3 18x2    # add these, or solve them again
-    python scripts/make_atlas.py                      # solve every board in it again
+    python scripts/make_atlas.py clobber 4x5 5x5        # add these, or solve them again
+    python scripts/make_atlas.py --long clobber 6x6     # the same, with checkpoints in runs/
+    python scripts/make_atlas.py [--long]               # solve every such board in it again
 
 A result that contradicts a published one ends the run. One that nobody has published goes in only
-once the checker has accepted its proof. The files are written after each board.
+once the checker has accepted its proof, or with --long once a --recheck agrees. The files are
+written after each board.
 """
 
+import argparse
 import json
 import subprocess
 import sys
@@ -24,21 +27,27 @@ PAGE = Path(__file__).parents[1] / "docs" / "solved-boards.md"
 INTRODUCTION = """\
 # Solved boards
 
-Checkerboards with best play, as `clobber atlas` lists them. `scripts/make_atlas.py` writes this
-page. Each row is the answer of
+Checkerboards with best play, as `clobber atlas` lists them; `--json` gives each row's command.
+`scripts/make_atlas.py` writes this page. A score is White's. The move keeps the result, and there
+is none where the first player loses. A board that is not listed is not claimed.
+
+*New* means only that we know of no source, and the small boards will have been solved before. The
+sources are the results published with [MCGS](https://github.com/ualberta-mueller-group/MCGS),
+Grossman's of 2002 for 5x6, and [merkrafter/SanJego](https://github.com/merkrafter/SanJego). MCGS's
+results are for "the first player", and are held here against both.
+
+A new result was checked in one of two ways, each with the
+[table of islands](solving.md#the-table-of-islands) built:
 
 ```sh
-clobber solve BOARD --game GAME --to-move FIRST --threads 1
+# proof: clobber verify accepted the proof that this writes with --proof FILE
+clobber solve 5x5 --game clobber --to-move white --threads 1
+# second run: this agreed, in so many nodes, with --recheck and another folder
+clobber solve 6x6 --game clobber --both --checkpoint runs/clobber-6x6
 ```
 
-with the [table of islands](solving.md#the-table-of-islands) built. A score is White's. The move
-keeps the result, and there is none where the first player loses.
-
-*New* means only that we know of no source, and the small boards will have been solved before.
-`clobber verify` accepted a [proof](proofs.md) of each such row. The sources are the results
-published with [MCGS](https://github.com/ualberta-mueller-group/MCGS), Grossman's of 2002 for 5x6,
-and [merkrafter/SanJego](https://github.com/merkrafter/SanJego). MCGS's results are for "the first
-player", and are held here against both. A board that is not listed is not claimed.
+The nodes of a [long solve](long-jobs.md) vary with its threads, its memory and its stops. Where a
+side is even, a mirror swaps the colours, and one such solve answers for both players.
 """
 SCORES = {
     "sanjego": {(2, 2): 4, (2, 3): 2, (3, 4): 2},
@@ -65,14 +74,22 @@ def published(game: str, board: str, first: str) -> tuple[str, int] | None:
     return None
 
 
-def answer_of(command: str, *more: str) -> dict:
-    words = [sys.executable, "-m", *command.split(), "--json", *more]
-    return json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout)
+class Unsettled(Exception):
+    """The time ran out."""
 
 
-def solved(game: str, board: str, first: str) -> Entry:
-    entry = Entry(game, board, first, "unknown", None, None, 0, None)
-    answer = answer_of(entry.command)
+def answer_of(command: str, first: str, limits: list[str]) -> dict:
+    words = [sys.executable, "-m", *command.split(), "--json", *limits]
+    answer = json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout)
+    answer |= answer.get(f"{first}_first", {})
+    if answer["winner"] == "unknown" or answer.get("score", 0) is None:
+        raise Unsettled
+    return answer | {"nodes": answer.get("total_nodes", answer["nodes"])}
+
+
+def solved(game: str, board: str, first: str, long: bool, limits: list[str]) -> Entry:
+    entry = Entry(game, board, first, "unknown", None, None, 0, None, 0 if long else None)
+    answer = answer_of(entry.command, first, limits)
     entry = entry._replace(**{key: answer.get(key) for key in ("winner", "score", "move", "nodes")})
     if known := published(game, board, first):
         source, result = known
@@ -81,23 +98,34 @@ def solved(game: str, board: str, first: str) -> Entry:
             ours = entry.score if first == "white" else -entry.score
         if ours != result:
             sys.exit(f"{entry} contradicts {source}")
-        return entry._replace(confirms=source)
-    with tempfile.TemporaryDirectory() as folder:
-        proved = answer_of(entry.command, "--proof", f"{folder}/proof")
-    if not proved["valid"] or (proved["winner"], proved.get("score")) != entry[3:5]:
-        sys.exit(f"no proof of {entry} was accepted")
+        entry = entry._replace(confirms=source)
+    if long:
+        check = answer_of(f"{entry.command}-recheck --recheck", first, limits)
+        entry = entry._replace(recheck_nodes=check["nodes"])
+    elif known:
+        return entry
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            check = answer_of(entry.command, first, ["--proof", f"{folder}/proof", *limits])
+        if check["valid"] is None:
+            raise Unsettled
+    if not check.get("valid", True) or (check["winner"], check.get("score")) != entry[3:5]:
+        sys.exit(f"the check of {entry} failed: {check}")
     return entry
 
 
 def page(entries: list[Entry]) -> str:
     lines = [INTRODUCTION]
     for game, rows in groupby(entries, lambda entry: entry.game):
-        lines += [f"## `{game}`\n", "| board | first | winner | move | nodes | confirms |"]
-        lines.append("|---|---|---|---|--:|---|")
+        lines += [f"## `{game}`\n", "| board | first | winner | move | nodes | confirms | check |"]
+        lines.append("|---|---|---|---|--:|---|---|")
         for row in rows:
             winner = f"{row.winner} ({row.score:+})" if row.score else row.winner
+            check = "" if row.confirms else "proof"
+            if row.recheck_nodes is not None:
+                check = f"second run, {row.recheck_nodes:,}"
             cells = row.board, row.first, winner, row.move or "", f"{row.nodes:,}"
-            lines.append(f"| {' | '.join(cells)} | {row.confirms or 'new'} |")
+            lines.append(f"| {' | '.join(cells)} | {row.confirms or 'new'} | {check} |")
         lines.append("")
     return "\n".join(lines)
 
@@ -106,18 +134,35 @@ def order(entry: Entry) -> tuple:
     return list(Game).index(entry.game), sorted(read_size(entry.board)), entry.first == "black"
 
 
-def main(arguments: list[str]) -> None:
-    known = {entry[:3]: entry for entry in atlas.entries()}
-    boards = [(Game(arguments[0]).value, board) for board in arguments[1:]]
-    for game, board in boards if arguments else dict.fromkeys(key[:2] for key in known):
-        for first in ("white", "black"):
-            known[game, board, first] = solved(game, board, first)
-            print(known[game, board, first], flush=True)
-        entries = sorted(known.values(), key=order)
-        lines = [atlas.HEADER, *(entry._asdict() for entry in entries)]
-        write_whole(atlas.FILE, "".join(json.dumps(line) + "\n" for line in lines).encode())
-        write_whole(PAGE, page(entries).encode())
+def add(entry: Entry) -> None:
+    known = {each[:3]: each for each in (*atlas.entries(), entry)}
+    entries = sorted(known.values(), key=order)
+    lines = [atlas.HEADER, *(each._asdict() for each in entries)]
+    write_whole(atlas.FILE, "".join(json.dumps(line) + "\n" for line in lines).encode())
+    write_whole(PAGE, page(entries).encode())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("game", nargs="?", type=Game)
+    parser.add_argument("boards", nargs="*")
+    parser.add_argument("--long", action="store_true")
+    parser.add_argument("--limits", default="", help="for each solve, such as '--time 60'")
+    options = parser.parse_args()
+    rows = [
+        (options.game.value, board, first)
+        for board in options.boards
+        for first in ("white", "black")
+    ] or [each[:3] for each in atlas.entries() if options.long == (each.recheck_nodes is not None)]
+    for row in rows:
+        try:
+            entry = solved(*row, options.long, options.limits.split())
+        except Unsettled:
+            print(*row, "is not settled", flush=True)
+        else:
+            add(entry)
+            print(entry, flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

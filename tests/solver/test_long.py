@@ -122,6 +122,8 @@ def test_a_killed_solve_goes_on_with_other_threads(solve, tmp_path):
         ((b"clobber-solve", b"clobber-match"), "4x4", "not a solve's checkpoint"),
         ((b"[-1,", b"[1,"), "4x4", "line 2 of"),
         ((b'{"cells"', b"\xff\0"), "4x4", "line 2 of"),
+        ((b"", b""), "4x4 --recheck", "use another folder"),
+        ((b'1"}', b'1","recheck":true}'), "4x4", "use another folder"),
         ((b"", b""), "4x4 --proof p", "leave out"),
         ((b"", b""), "4x4 --job-nodes 0", "--job-nodes must be"),
     ],
@@ -133,6 +135,15 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(solve, tmp_path, change,
     result = solve(*line.split())
     assert (result.status, result.out) == (2, "") and reason in result.err
     assert file.read_bytes() == data
+
+
+@pytest.mark.parametrize("line", ["5x4", "6x3", "4x4 --game cannibal", "4x3 --game sanjego"])
+def test_a_recheck_comes_to_the_same_result_by_another_path(cli, tmp_path, line):
+    command = "solve", *line.split(), "--threads", 1, "--json", "--checkpoint"
+    first = json.loads(cli(*command, tmp_path / "first").out)
+    second, again = (json.loads(cli(*command, tmp_path, "--recheck").out) for _run in range(2))
+    assert (first["winner"], first.get("score")) == (second["winner"], second.get("score"))
+    assert first["nodes"] != second["nodes"] == again["total_nodes"] and again["nodes"] == 0
 
 
 def test_any_line_may_be_deleted(solve, tmp_path):

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -48,7 +48,8 @@ def run(request: "Request") -> int:
     with ExitStack() as stack:
         checkpoint = None
         if request.checkpoint is not None:
-            checkpoint = stack.enter_context(closing(Checkpoint(expand(request.checkpoint), start)))
+            checkpoint = Checkpoint(expand(request.checkpoint), start, request.recheck)
+            stack.callback(checkpoint.close)
         foreman = Foreman(_crew(request, start, stack), checkpoint, request.job_nodes, progress)
         show = stack.enter_context(progress_line(_("solving")))
         options: dict[str, Any] = {"margin": request.margin, "progress": None, "prover": foreman}
@@ -69,7 +70,7 @@ def run(request: "Request") -> int:
 
 
 def _check(request: "Request") -> None:
-    if request.checkpoint is None and request.cluster is None:
+    if request.checkpoint is None and request.cluster is None and not request.recheck:
         raise ClobberError(_("--job-nodes is for a solve with a checkpoint or a cluster"))
     if request.proof is not None or request.file is not None:
         raise ClobberError(
@@ -84,13 +85,14 @@ def _check(request: "Request") -> None:
 def _crew(request: "Request", start: Position, stack: ExitStack) -> Crew:
     threads = thread_count(request.threads)
     if request.cluster is None:
-        return ThisProcess(start.game, memory_bytes(request.memory, DEFAULT_MEMORY), threads)
+        size = memory_bytes(request.memory, DEFAULT_MEMORY)
+        return ThisProcess(start.game, size, threads, request.recheck)
     from clobber.cluster.connection import connect, memory_of_each
     from clobber.cluster.solving import ClusterCrew
 
     cluster = stack.enter_context(connect(request.cluster, threads))
     memory = memory_of_each(request.cluster, threads, request.memory, DEFAULT_MEMORY)
-    return ClusterCrew(cluster, memory)
+    return ClusterCrew(cluster, memory, request.recheck)
 
 
 def _standings(

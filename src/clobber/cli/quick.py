@@ -13,6 +13,7 @@ FLAGS = {
     "--all-moves": "all_moves",
     "--margin": "margin",
     "--fresh": "fresh",
+    "--recheck": "recheck",
     "--json": "as_json",
 }
 OPTIONS: dict[str, tuple[str, Callable[[str], object]]] = {

@@ -47,6 +47,12 @@ def solve(
         int | None,
         typer.Option(metavar="N", help="The most nodes in one job of a long solve."),
     ] = None,
+    recheck: Annotated[
+        bool,
+        typer.Option(
+            "--recheck", help="Confirm a result with another move order and smaller islands."
+        ),
+    ] = False,
     game: GameOption = None,
     to_move: ToMoveOption = None,
     format: FormatOption = None,

@@ -28,6 +28,7 @@ class Request(NamedTuple):
     checkpoint: str | None = None
     cluster: str | None = None
     job_nodes: int | None = None
+    recheck: bool = False
     game: Game | None = None
     to_move: Color | None = None
     format: str | None = None
@@ -57,7 +58,7 @@ def run(request: Request) -> int:
         raise ClobberError(
             _("a proof is of one position and one mover; leave out --both, --all-moves and --file")
         )
-    if (request.checkpoint, request.cluster, request.job_nodes) != (None, None, None):
+    if request.recheck or {request.checkpoint, request.cluster, request.job_nodes} != {None}:
         from clobber.cli import long_solving
 
         return long_solving.run(request)

@@ -12,14 +12,14 @@ from clobber.solver.solving import DEFAULT_MEMORY
 class ClusterCrew:
     """A worker's threads share each of its jobs, and its table lasts from one job to the next."""
 
-    def __init__(self, cluster: Cluster[Question], memory: int | str | None) -> None:
-        self._cluster, self._memory = cluster, memory
+    def __init__(self, cluster: Cluster[Question], memory: int | str | None, recheck: bool) -> None:
+        self._cluster, self._memory, self._recheck = cluster, memory, recheck
 
     def workers(self) -> Sequence[str]:
         return list(self._cluster.workers())
 
     def start(self, job: Job, worker: str) -> None:
-        self._cluster.start(job.question, partial(_do, job, self._memory), worker)
+        self._cluster.start(job.question, partial(_do, job, self._memory, self._recheck), worker)
 
     def cancel(self, question: Question) -> None:
         self._cluster.cancel(question)
@@ -28,7 +28,7 @@ class ClusterCrew:
         return self._cluster.collect()
 
 
-def _do(job: Job, memory: int | str | None) -> Finding:
-    needs = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY)
+def _do(job: Job, memory: int | str | None, recheck: bool) -> Finding:
+    needs = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY), recheck
     with worker.keeping(("solve", needs), partial(Bench, *needs)) as bench:
         return bench.do(job, worker.threads(), worker.cancellation())

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from clobber.notation import read_size
+
 FILE = Path(__file__).with_name("atlas.jsonl")
 HEADER = {"format": "clobber-atlas", "version": 1}
 
@@ -19,12 +21,21 @@ class Entry(NamedTuple):
     move: str | None
     nodes: int
     confirms: str | None
-    """Who published the result. With none it is new to our knowledge, and its proof was checked."""
+    """Who published the result. With none it is new to our knowledge, and was checked."""
+    recheck_nodes: int | None = None
+    """Of the second run, where that and not a proof was the check."""
 
     @property
     def command(self) -> str:
         """What gave the entry."""
-        return f"clobber solve {self.board} --game {self.game} --to-move {self.first} --threads 1"
+        solve = f"clobber solve {self.board} --game {self.game}"
+        if self.recheck_nodes is None:
+            return f"{solve} --to-move {self.first} --threads 1"
+        # Where a mirror swaps the colours, a checkpoint holds both movers as one question.
+        files, ranks = read_size(self.board)
+        movers = f"--to-move {self.first}" if files * ranks % 2 else "--both"
+        run = f"{self.game}-{self.board}" + (f"-{self.first}" if files * ranks % 2 else "")
+        return f"{solve} {movers} --checkpoint runs/{run}"
 
 
 def entries() -> list[Entry]:

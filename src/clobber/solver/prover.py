@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from clobber import weights
 from clobber._limits import MAX_NODES
@@ -95,10 +96,15 @@ class Prover(Narrower):
         small: int | None = None,
         *,
         values: core.Arithmetic | None = None,
+        recheck: bool = False,
     ) -> None:
-        """With `values` it shares that store; else it has its own, within `memory`."""
+        """With `values` it shares that store; else it has its own, within `memory`.
+
+        To `recheck` it takes another path: other moves first, smaller islands, no stored table.
+        """
         self.game = game
-        self._small = SMALL_ISLAND.get(game, 0) if small is None else small
+        self._guide = partial(weights.guide, game, shaken=recheck)
+        self._small = SMALL_ISLAND.get(game, 0) - recheck if small is None else small
         # The table's size is a power of two.
         share = memory * (15 if values or game.has_towers else 12) // 16
         self._table_bytes, self._tree_bytes = 1 << share.bit_length() >> 1, memory // 16
@@ -114,21 +120,17 @@ class Prover(Narrower):
 
     def oracle(self, *, margin: bool) -> core.Oracle:
         """What the writer of proofs asks."""
-        return self._solver.oracle(weights.guide(self.game, margin=margin))
+        return self._solver.oracle(self._guide(margin=margin))
 
     def attempt(
         self, position: Position, target: int | None, threads: int, budget: core.Budget
     ) -> tuple[tuple[int, int] | None, list[tuple[int, int, int, int, int]]]:
         """A move that reaches the target; or else the moves that still may, with forecasts."""
         if self._could_use_table(position):
-            began = budget.elapsed
-            image = island_table.stored()
             is_due = self._attempted_nodes >= _NODES_WITHOUT_THE_TABLE
-            if image is None and is_due and budget.seconds >= _SECONDS_TO_BUILD:
-                with suppress(core.Stopped):
-                    image = island_table.build(core.Budget(budget, MAX_NODES))
-            self._take_table(image, budget, began)
-        guide = weights.guide(self.game, margin=target is not None)
+            with suppress(core.Stopped):
+                self._take_table(budget, builds=is_due and budget.seconds >= _SECONDS_TO_BUILD)
+        guide = self._guide(margin=target is not None)
         found = self._solver.attempt(to_grid(position), target, guide, threads, budget)
         self._attempted_nodes += budget.nodes
         return found
@@ -140,40 +142,40 @@ class Prover(Narrower):
         if target is None:
             cells = self._win(position, grid, threads, budget)
         else:
-            guide = weights.guide(self.game, margin=True)
-            cells = self._solver.reach(grid, target, guide, threads, budget)
+            cells = self._solver.reach(grid, target, self._guide(margin=True), threads, budget)
         return to_move(position, cells) if cells else None
 
     def _win(
         self, position: Position, grid: core.Grid, threads: int, budget: core.Budget
     ) -> tuple[int, int] | None:
-        guide = weights.guide(self.game)
-        if self._could_use_table(position):
-            began = budget.elapsed
-            image = island_table.stored()
-            if image is None and budget.seconds >= _SECONDS_TO_BUILD:
-                trial = core.Budget(budget, _NODES_WITHOUT_THE_TABLE)
-                try:
-                    with suppress(core.Stopped):
-                        return self._solver.win(grid, guide, threads, trial)
-                finally:
-                    budget.charge(trial.nodes)
-                began = budget.elapsed
-                image = island_table.build(core.Budget(budget, MAX_NODES))
-            self._take_table(image, budget, began)
+        guide = self._guide(margin=False)
+        lacks_table = self._could_use_table(position) and not self._take_table(budget, builds=False)
+        if lacks_table and budget.seconds >= _SECONDS_TO_BUILD:
+            trial = core.Budget(budget, _NODES_WITHOUT_THE_TABLE)
+            try:
+                with suppress(core.Stopped):
+                    return self._solver.win(grid, guide, threads, trial)
+            finally:
+                budget.charge(trial.nodes)
+            self._take_table(budget, builds=True)
         return self._solver.win(grid, guide, threads, budget)
 
     def _could_use_table(self, position: Position) -> bool:
         return self._wants_table and stones_in_large_islands(position) >= _STONES_FOR_THE_TABLE
 
-    def _take_table(self, image: bytes | None, budget: core.Budget, began: float) -> None:
-        if image is None:
-            return
-        try:
-            self._wants_table, self._solver = False, self._new_solver(self._new_values(image))
-        except ValueError:
-            island_table.discard()
-        budget.rewind(began)
+    def _take_table(self, budget: core.Budget, *, builds: bool) -> bool:
+        """Whether there is one. The time that it takes is not counted."""
+        began = budget.elapsed
+        image = island_table.stored()
+        if image is None and builds:
+            image = island_table.build(core.Budget(budget, MAX_NODES))
+        if image is not None:
+            try:
+                self._wants_table, self._solver = False, self._new_solver(self._new_values(image))
+            except ValueError:
+                island_table.discard()
+            budget.rewind(began)
+        return not self._wants_table
 
     def _new_values(self, image: bytes | None = None) -> core.Arithmetic | None:
         if self.game.has_towers:

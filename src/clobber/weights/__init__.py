@@ -6,6 +6,7 @@ form. Version 1 is a judge, with one row of output weights, and version 2 a guid
 """
 
 import functools
+import random
 import struct
 import zlib
 from contextlib import suppress
@@ -30,8 +31,8 @@ def encode(numbers: bytes) -> bytes:
     return header + zlib.compress(numbers, 9)
 
 
-def load(file: Path, *, is_guide: bool = False) -> core.Network:
-    """The network in a weights file."""
+def load(file: Path, *, is_guide: bool = False, shaken: bool = False) -> core.Network:
+    """The network in a weights file; if `shaken`, one that prefers slightly other moves."""
     header, size = (_GUIDE_HEADER, 2 * GUIDE_COUNT) if is_guide else (_JUDGE_HEADER, 2 * COUNT)
     data = file.read_bytes()
     if not data.startswith(header):
@@ -42,7 +43,7 @@ def load(file: Path, *, is_guide: bool = False) -> core.Network:
     with suppress(zlib.error, ValueError):
         numbers = unpacker.decompress(data[len(header) :], size + 1)
         if len(numbers) == size and unpacker.eof and not unpacker.unused_data:
-            return core.Network(numbers)
+            return core.Network(_shake(numbers) if shaken else numbers)
     raise ClobberError(_("the weights file {file} is damaged").format(file=file))
 
 
@@ -51,11 +52,20 @@ def judge(game: Game) -> core.Network:
     return _shipped(game.value)
 
 
-def guide(game: Game, *, margin: bool = False) -> core.Network:
+def guide(game: Game, *, margin: bool = False, shaken: bool = False) -> core.Network:
     """The network that steers the solver; in Cannibal, `margin` asks for that of the margin."""
-    return _shipped(f"{game}-margin-guide" if margin and not game.has_towers else f"{game}-guide")
+    name = f"{game}-margin-guide" if margin and not game.has_towers else f"{game}-guide"
+    return _shipped(name, shaken)
 
 
 @functools.cache
-def _shipped(name: str) -> core.Network:
-    return load(Path(__file__).with_name(f"{name}.net"), is_guide=name.endswith("-guide"))
+def _shipped(name: str, shaken: bool = False) -> core.Network:
+    file = Path(__file__).with_name(f"{name}.net")
+    return load(file, is_guide=name.endswith("-guide"), shaken=shaken)
+
+
+def _shake(numbers: bytes) -> bytes:
+    """Half of the weights move one step towards 0, so all stay in range."""
+    layout = struct.Struct(f"<{len(numbers) // 2}h")
+    tosses = zip(layout.unpack(numbers), random.Random(0).randbytes(len(numbers) // 2), strict=True)
+    return layout.pack(*(each - coin % 2 * ((each > 0) - (each < 0)) for each, coin in tosses))

@@ -26,11 +26,13 @@ _SECONDS_BETWEEN_SYNCS = 1.0
 class Checkpoint:
     """Each line is true by itself, so any may be lost. A torn last line is dropped."""
 
-    def __init__(self, folder: Path, start: Position) -> None:
+    def __init__(self, folder: Path, start: Position, recheck: bool = False) -> None:
         self._path = _logs.make_folder(folder) / FILE_NAME
         self._start = start
         self._header: dict[str, Any] = {"format": _FORMAT, "version": _VERSION}
         self._header |= {"game": start.game.value, "position": Board(start).fen()}
+        if recheck:
+            self._header["recheck"] = True
         self._synced = monotonic()
         self._file = _logs.open_alone(self._path, _("another solve is using {path}"))
         try:
@@ -93,6 +95,10 @@ class Checkpoint:
                         path=self._path, stored=repr(stored.get(key)), given=repr(self._header[key])
                     )
                 )
+        # A recheck that took the first run's word could not fail.
+        if stored.get("recheck") != self._header.get("recheck"):
+            message = _("{path} cannot serve both a solve and its --recheck; use another folder")
+            raise ClobberError(message.format(path=self._path))
 
 
 def _is_well_formed(question: Question, finding: Finding) -> bool:

@@ -26,8 +26,8 @@ class Crew(Protocol):
 class ThisProcess:
     """One worker, whose threads share each job and one table."""
 
-    def __init__(self, game: Game, memory: int, threads: int) -> None:
-        self._bench, self._threads = Bench(game, memory), threads
+    def __init__(self, game: Game, memory: int, threads: int, recheck: bool = False) -> None:
+        self._bench, self._threads = Bench(game, memory, recheck), threads
         self._jobs: dict[Question, Job] = {}
 
     def workers(self) -> Sequence[str]:

@@ -59,8 +59,8 @@ class Finding(NamedTuple):
 class Bench:
     """Where one process does its jobs, one at a time. The table lasts from each to the next."""
 
-    def __init__(self, game: Game, memory: int) -> None:
-        self._prover = Prover(game, memory)
+    def __init__(self, game: Game, memory: int, recheck: bool) -> None:
+        self._prover = Prover(game, memory, recheck=recheck)
 
     def do(self, job: Job, threads: int, poll: Callable[[int, float], bool]) -> Finding:
         """`poll` is told the nodes and seconds so far, and ends the job by returning True."""
