@@ -79,11 +79,11 @@ class Foreman(Narrower):
                 self._crew.start(Job(leaf.question, nodes, seconds), worker)
 
     def _fitting_nodes(self, root: Branch, workers: int) -> int:
-        """Large jobs repeat least, but must go round: the headroom leaves several for each."""
+        """Large jobs repeat least, but must go round: none is forecast above a worker's share."""
         if workers <= 1:
             return _MOST_JOB_NODES
         whole = self.nodes + (root.forecast.nodes if root.forecast else 0)
-        return max(_FEWEST_JOB_NODES, min(int(whole / workers), _MOST_JOB_NODES))
+        return max(_FEWEST_JOB_NODES, min(int(_HEADROOM * whole / workers), _MOST_JOB_NODES))
 
     def _take_in(self, root: Branch, running: dict[Branch, str], budget: core.Budget) -> None:
         found = self._crew.collect(self._tick)
