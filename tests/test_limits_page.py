@@ -24,7 +24,7 @@ CONSTANTS = {
     "`analyse`": "engine.engine _DEFAULT_SECONDS _DEFAULT_MEMORY",
     "`value`": "values.jobs DEFAULT_MEMORY",
     "`verify`": "proofs.proof DEFAULT_MEMORY",
-    "Depth of `perft`": "solver.paths MAX_DEPTH",
+    "Depth of `perft`": "solver.paths MAX_PLIES",
     "Best moves shown": "rules MAX_MOVES",
     "Levels": "engine.levels MAX_LEVEL _MOST_NODES",
     "Values that a search keeps": "solver.prover MOST_VALUE_MEMORY",

@@ -19,6 +19,7 @@ __all__ = [
     "budget",
     "core",
     "from_move",
+    "throttled",
     "to_grid",
     "to_move",
 ]
@@ -70,6 +71,19 @@ def from_move(position: Position, move: Move) -> tuple[int, int]:
     return 0, 0
 
 
+def throttled(progress: Progress | None) -> Progress:
+    """One that may be told often, and passes on only what is worth showing."""
+    next_report = _PROGRESS_SECONDS
+
+    def report(count: int, elapsed: float) -> None:
+        nonlocal next_report
+        if progress and elapsed >= next_report:
+            next_report = elapsed + _PROGRESS_SECONDS
+            progress(count, elapsed)
+
+    return report
+
+
 def budget(
     seconds: float | None = None,
     nodes: int | None = None,
@@ -77,14 +91,11 @@ def budget(
     stop: threading.Event | None = None,
 ) -> core.Budget:
     """A budget whose clock starts now."""
-    next_report = _PROGRESS_SECONDS
+    report = throttled(progress)
 
     # Running any Python here is also what lets Ctrl-C through.
     def poll(nodes_used: int, elapsed: float) -> bool:
-        nonlocal next_report
-        if progress and elapsed >= next_report:
-            next_report = elapsed + _PROGRESS_SECONDS
-            progress(nodes_used, elapsed)
+        report(nodes_used, elapsed)
         return stop is not None and stop.is_set()
 
     return core.Budget(check_seconds(seconds), check_nodes(nodes), poll)

@@ -9,7 +9,7 @@ from time import monotonic
 from clobber._board import Board, as_position
 from clobber._errors import ClobberError, LimitError
 from clobber._limits import check_seconds
-from clobber._native import _checker
+from clobber._native import _checker, throttled
 from clobber.locale import _
 from clobber.notation import write_position
 from clobber.proofs.container import Container
@@ -17,8 +17,6 @@ from clobber.proofs.errors import ProofError, native_limits
 from clobber.proofs.proof import Proof, new_checker, reading_frame
 from clobber.proofs.statement import Statement, holder_cells
 from clobber.rules import Move, Position, Square
-
-_PROGRESS_SECONDS = 0.1
 
 
 def verify(
@@ -35,15 +33,12 @@ def verify(
     With `board`, it must be about that position. A check that reaches a limit raises `LimitError`.
     `progress` is told the claims checked and the seconds so far.
     """
-    start, seconds, reported = monotonic(), check_seconds(time) or math.inf, 0.0
+    start, seconds, report = monotonic(), check_seconds(time) or math.inf, throttled(progress)
     checked = 0
 
     def poll() -> None:
-        nonlocal reported
         elapsed = monotonic() - start
-        if progress and elapsed >= reported + _PROGRESS_SECONDS:
-            reported = elapsed
-            progress(checked, elapsed)
+        report(checked, elapsed)
         if elapsed >= seconds or (stop is not None and stop.is_set()):
             raise LimitError(_("the time ran out before the proof was checked"))
 

@@ -18,7 +18,6 @@ from clobber.solver.symmetry import Symmetry, image_of, symmetries
 
 _FIRST_ROUND = 1 / 16
 """The part of the time that the first round over the moves may take."""
-_PROGRESS_SECONDS = 0.1
 
 
 class Survey(NamedTuple):
@@ -110,8 +109,8 @@ class _Surveyor:
         stop: threading.Event | None,
     ) -> None:
         self._prover, self._margin, self._threads = prover, margin, threads
-        self._progress, self._stop = progress, stop
-        self._nodes, self._start, self._reported = 0, monotonic(), 0.0
+        self._progress, self._stop = _native.throttled(progress), stop
+        self._nodes, self._start = 0, monotonic()
 
     def survey(self, position: Position, seconds: float) -> Survey:
         nodes, start = self._nodes, monotonic()
@@ -165,10 +164,7 @@ class _Surveyor:
         return True
 
     def _report(self, nodes: int, _seconds: float) -> None:
-        elapsed = monotonic() - self._start
-        if self._progress and elapsed >= self._reported + _PROGRESS_SECONDS:
-            self._reported = elapsed
-            self._progress(self._nodes + nodes, elapsed)
+        self._progress(self._nodes + nodes, monotonic() - self._start)
 
     def _solution(self, task: _Task, symmetry: Symmetry) -> Solution:
         bounds = task.bounds

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from clobber._board import Board, as_position
 from clobber._limits import check_whole, thread_count
 from clobber._native import Progress, budget, core, to_grid, to_move
-from clobber.rules import MAX_SQUARES, Move, Position
-
-# No game is longer, even with a pass before every move.
-MAX_DEPTH = 2 * MAX_SQUARES
+from clobber.rules import MAX_PLIES, Move, Position
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ def count_paths(
 ) -> Count:
     """Count within limits."""
     clock, threads = budget(time, progress=progress), thread_count(threads)
-    if check_whole("depth", depth, 0, MAX_DEPTH) == 0:
+    if check_whole("depth", depth, 0, MAX_PLIES) == 0:
         return Count(1, {}, clock.elapsed)
     try:
         counts = core.divide(to_grid(position), depth, threads, clock)

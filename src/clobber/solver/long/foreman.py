@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from clobber._native import Progress, core
+from clobber._native import Progress, core, throttled
 from clobber.rules import Move, Position
 from clobber.solver.long.checkpoint import Checkpoint
 from clobber.solver.long.crew import Crew
@@ -17,7 +17,6 @@ _FEWEST_JOB_NODES, _MOST_JOB_NODES = 2**18, 2**26
 # more is only probed, to sharpen the forecasts of its moves.
 _HEADROOM, _PROBES_A_JOB = 4, 64
 _SECONDS_TO_HAND_IN = 1.0
-_PROGRESS_SECONDS = 0.1
 
 
 class Foreman(Narrower):
@@ -31,14 +30,14 @@ class Foreman(Narrower):
         progress: Progress | None = None,
     ) -> None:
         self._crew, self._checkpoint = crew, checkpoint
-        self._job_nodes, self._progress = job_nodes, progress
+        self._job_nodes, self._progress = job_nodes, throttled(progress)
         findings = checkpoint.findings if checkpoint else {}
         self.tree = Tree(findings)
         self.targets: dict[Position, int | None] = {}
         """The last that was asked of each position."""
         self.jobs, self.nodes = len(findings), sum(each.nodes for each in findings.values())
         """Of this run and the earlier ones."""
-        self._earlier_nodes, self._began, self._reported = self.nodes, monotonic(), 0.0
+        self._earlier_nodes, self._began = self.nodes, monotonic()
 
     def _answer(
         self, position: Position, target: int | None, threads: int, budget: core.Budget
@@ -100,7 +99,5 @@ class Foreman(Narrower):
             self._crew.cancel(leaf.question)
 
     def _tick(self, unfinished_nodes: int) -> None:
-        elapsed = monotonic() - self._began
-        if self._progress and elapsed >= self._reported + _PROGRESS_SECONDS:
-            self._reported = elapsed
-            self._progress(self.nodes - self._earlier_nodes + unfinished_nodes, elapsed)
+        nodes = self.nodes - self._earlier_nodes + unfinished_nodes
+        self._progress(nodes, monotonic() - self._began)
