@@ -74,7 +74,7 @@ def published(game: str, board: str, first: str) -> tuple[str, int] | None:
     return None
 
 
-class Unsettled(Exception):
+class UnsettledError(Exception):
     """The time ran out."""
 
 
@@ -83,7 +83,7 @@ def answer_of(command: str, first: str, limits: list[str]) -> dict:
     answer = json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout)
     answer |= answer.get(f"{first}_first", {})
     if answer["winner"] == "unknown" or answer.get("score", 0) is None:
-        raise Unsettled
+        raise UnsettledError
     return answer | {"nodes": answer.get("total_nodes", answer["nodes"])}
 
 
@@ -108,7 +108,7 @@ def solved(game: str, board: str, first: str, long: bool, limits: list[str]) -> 
         with tempfile.TemporaryDirectory() as folder:
             check = answer_of(entry.command, first, ["--proof", f"{folder}/proof", *limits])
         if check["valid"] is None:
-            raise Unsettled
+            raise UnsettledError
     if not check.get("valid", True) or (check["winner"], check.get("score")) != entry[3:5]:
         sys.exit(f"the check of {entry} failed: {check}")
     return entry
@@ -157,7 +157,7 @@ def main() -> None:
     for row in rows:
         try:
             entry = solved(*row, options.long, options.limits.split())
-        except Unsettled:
+        except UnsettledError:
             print(*row, "is not settled", flush=True)
         else:
             add(entry)
