@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import pytest
 import typer
 
 from clobber import ClobberError
-from clobber.cli import main
+from clobber.cli import main, streams
 
 
 @pytest.fixture
@@ -108,6 +109,15 @@ def test_a_closed_pipe_is_quiet(line):
     result = process("-m", "clobber", *line.split(), stdout=writer)
     os.close(writer)
     assert (result.returncode, result.stderr) == (141, "")
+
+
+def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):
+    error = OSError(errno.EINVAL, "Invalid argument")
+    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform="linux"))
+    assert not streams.is_closed_pipe(error)
+    streams.sys.platform = "win32"
+    assert streams.is_closed_pipe(error)
+    assert not streams.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.txt"))
 
 
 def test_an_ascii_terminal_gets_english():

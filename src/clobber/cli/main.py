@@ -54,9 +54,9 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        return CLOSED_PIPE
     except (ClobberError, OSError, MemoryError) as error:
+        if streams.is_closed_pipe(error):
+            return CLOSED_PIPE
         streams.complain(streams.describe(error))
         return BAD_INPUT
     return status
@@ -76,7 +76,7 @@ def _dispatch(arguments: list[str]) -> int:
         command.main(arguments, prog_name="clobber", complete_var=COMPLETING)
     except SystemExit as stop:
         # For a closed pipe Typer gives status 1, which here says that a check has failed.
-        return CLOSED_PIPE if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
+        return CLOSED_PIPE if streams.is_closed_pipe(stop.__context__) else int(stop.code or 0)
     return 0
 
 

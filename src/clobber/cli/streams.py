@@ -1,5 +1,6 @@
 """Make the standard streams safe for any text, on any terminal or pipe."""
 
+import errno
 import io
 import os
 import sys
@@ -39,6 +40,13 @@ def printable(text: str) -> str:
         repr(char)[1:-1] if (char < " " and char not in "\n\t") or "\x7f" <= char < "\xa0" else char
         for char in text
     )
+
+
+def is_closed_pipe(error: BaseException | None) -> bool:
+    """Whether a write failed because its reader has gone."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def describe(error: Exception) -> str:
