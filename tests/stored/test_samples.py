@@ -206,9 +206,11 @@ def test_the_table_of_islands(tmp_path, monkeypatch):
 
 
 def test_the_package_s_own_data(monkeypatch):
-    """Each sample is the first two lines of the real file."""
+    """Each sample is two lines of the real file, as it was."""
     monkeypatch.setattr(atlas, "FILE", SAMPLES / "atlas-1.jsonl")
-    assert atlas.entries() == [("clobber", "2x2", "white", "white", None, "b1a1", 3, "MCGS")]
+    assert atlas.entries() == [
+        atlas.Entry("clobber", "2x2", "white", "white", None, "b1a1", 3, "MCGS")
+    ]
 
     monkeypatch.setattr(book, "FILE", SAMPLES / "book-1.txt")
     monkeypatch.setattr(book, "_entries", book._entries.__wrapped__)
