@@ -25,6 +25,7 @@ struct Branch {
   Move winning_move = kPass;
   std::uint16_t workers = 0;  // the threads that are somewhere in it
   bool lent = false;          // whether one of them has taken it away
+  bool disappointed = false;  // whether a child has been refuted
 
   void settle(std::optional<Move> move) {
     wins = move.has_value(), winning_move = move.value_or(kPass);
@@ -37,6 +38,7 @@ struct Branch {
     if (child.wins) {
       std::swap(child, children.back());
       children.pop_back();
+      disappointed = true;
     }
     update();
   }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "planner.hpp"
@@ -67,23 +68,29 @@ class SharedTree {
   using Twig = Branch<Option>;
   // Large enough that threads seldom meet at the lock.
   static constexpr int kJobCost = 13 * kDoubling;
+  static constexpr int kSureWin = 3 * kScorePerLogit / 2;
 
   // Threads stay together in a move that looks like a win, since one win is enough, and spread over
   // moves that must all be refuted. Only a thread that would be idle `gambles` on a second move.
+  // Where a move has failed already, the others are likely to be needed, and threads go `apart`:
+  // the higher up they part, the less they repeat.
   static Twig* find_job(Twig& branch, std::vector<Option>& path, bool gambles) {
     if (branch.lent) return nullptr;
     Twig* job = nullptr;
     if (branch.children.empty() || (branch.workers == 0 && branch.forecast.cost() < kJobCost)) {
       job = &branch;
     } else {
-      const std::size_t choices = gambles || branch.forecast.logit < 0 ? branch.children.size() : 1;
+      const bool apart =
+          branch.workers > 0 && branch.disappointed && branch.forecast.logit < kSureWin;
+      const auto appeal = [apart](const Twig& each) {
+        return std::pair(apart ? -each.workers : 0, each.forecast.promise());
+      };
+      const bool spreads = gambles || apart || branch.forecast.logit < 0;
+      const std::size_t choices = spreads ? branch.children.size() : 1;
       for (std::size_t i = 0; i < choices && job == nullptr; ++i) {
         const auto rest = std::span(branch.children).subspan(i);
-        if (i > 0) {
-          std::ranges::iter_swap(rest.begin(),
-                                 std::ranges::max_element(rest, {}, [](const Twig& each) {
-                                   return each.forecast.promise();
-                                 }));
+        if (i > 0 || apart) {
+          std::ranges::iter_swap(rest.begin(), std::ranges::max_element(rest, {}, appeal));
         }
         path.push_back(rest[0].option);
         job = find_job(rest[0], path, gambles);
