@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "alphabeta.hpp"
@@ -61,6 +62,7 @@ class SearchWith final : public Search {
     if (!complete_) return false;
     const auto claims = threads > 1 ? std::make_unique<Claims>() : nullptr;
     std::vector<std::vector<Candidate>> lists(threads - 1, candidates_);
+    const std::vector<Candidate> before = candidates_;
     bool finished = false;
     race(threads, budget, [&](int member, Meter& meter) {
       rank(member == 0 ? candidates_ : lists[member - 1], depth, lines, claims.get(), meter);
@@ -68,6 +70,9 @@ class SearchWith final : public Search {
       if (member == 0) finished = true;
       return member == 0;
     });
+    // Stopped within the lines, it leaves scores of two depths, which may not be in order.
+    const auto shown = std::span(candidates_).first(std::min<std::size_t>(lines, before.size()));
+    if (!std::ranges::is_sorted(shown, std::greater(), &Candidate::score)) candidates_ = before;
     return finished;
   }
 

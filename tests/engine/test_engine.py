@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -95,6 +96,20 @@ def test_lines_come_best_first_and_can_be_played():
     assert [each.score for each in found] == sorted((each.score for each in found), reverse=True)
     for each in found:
         assert Board(board, moves=each.line).move_stack[0] == each.move
+
+
+def test_lines_are_in_order_wherever_the_search_is_stopped():
+    for nodes in range(100, 4000, 100):
+        best = clobber.analyse("8x8", nodes=nodes, lines=3, threads=1)
+        scores = [each.score for each in (best, *best.alternatives)]
+        assert scores == sorted(scores, reverse=True), nodes
+
+
+@pytest.mark.parametrize("level", [3, 8])
+def test_an_engine_can_be_sent_to_another_process(level):
+    engine = Engine(level, seed=5)
+    move = engine.play("6x6", nodes=500)
+    assert pickle.loads(pickle.dumps(engine)).play("6x6", nodes=500) == move
 
 
 def test_only_the_allowed_moves_are_tried():

@@ -1,9 +1,8 @@
 """`clobber solve` in jobs, which a checkpoint keeps and a cluster shares."""
 
 import json
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ from clobber import solver
 from clobber._errors import ClobberError
 from clobber._files import expand
 from clobber._limits import MAX_NODES, check_whole, memory_bytes, thread_count
-from clobber.cli import solve_report
+from clobber.cli import solve_report, streams
 from clobber.cli.progress import progress_line
 from clobber.locale import _
 from clobber.notation import read_position
@@ -40,9 +39,7 @@ def run(request: "Request") -> int:
         nonlocal due
         if seconds >= due:
             due = seconds + min(seconds, _SECONDS_BETWEEN_REPORTS)
-            with suppress(OSError):
-                lines = _in_words(foreman, _standings(foreman, start, movers))
-                print("", *lines, sep="\n", file=sys.stderr, flush=True)
+            streams.note("\n".join(["", *_in_words(foreman, _standings(foreman, start, movers))]))
         show(nodes, seconds)
 
     with ExitStack() as stack:

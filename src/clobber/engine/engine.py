@@ -3,6 +3,7 @@
 import random
 import threading
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from clobber._board import Board, as_position
 from clobber._errors import ClobberError, IllegalMoveError
@@ -51,6 +52,11 @@ class Engine:
 
     def __repr__(self) -> str:
         return f"Engine(level={self._level}, seed={self._seed!r})"
+
+    def __reduce__(self) -> tuple[Callable[[], "Engine"], tuple[()]]:
+        """A copy has the settings, and tables of its own."""
+        make = partial(Engine, seed=self._seed, threads=self._threads, memory=self._memory)
+        return partial(make, self._level), ()
 
     def clear(self) -> None:
         """Forget earlier searches, as before a new game."""

@@ -1,4 +1,4 @@
-"""What one visitor, and all of them together, may ask for. docs/serving.md lists these."""
+"""What one visitor, and all of them together, may ask for. docs/limits.md lists these."""
 
 import time
 from dataclasses import dataclass, field
