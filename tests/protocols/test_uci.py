@@ -299,4 +299,4 @@ def test_losing_its_listener_ends_it_quietly():
     with subprocess.Popen([sys.executable, "-m", "clobber", "uci"], bufsize=0, **pipes) as process:
         process.stdout.close()
         process.stdin.write(b"go infinite\n")
-        assert (process.wait(30), process.stderr.read()) == (1, b"")
+        assert (process.wait(30), process.stderr.read()) == (141, b"")
