@@ -84,6 +84,8 @@ def _options(game: Infinitesimal) -> _Sides:
     if ups == 0:
         lefts = frozenset(_NIMBERS[:star])
         return lefts, lefts
+    # With a star *m, the moves to a lower *k are gift horses: each is confused with the form given
+    # here, since ^[n] + *j > 0 for every j but 1. So leaving them out keeps the value.
     if arrows is Arrows.SERIES:
         shorter = infinitesimal(ups - 1, star, arrows)
         left, right = [NOTHING, shorter] if star == 1 else [shorter], Infinitesimal(star=star ^ 1)
