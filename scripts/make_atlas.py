@@ -17,11 +17,12 @@ import tempfile
 from itertools import groupby
 from pathlib import Path
 
-from clobber import Game
+from clobber import Board, Game, Move
 from clobber._files import write_whole
 from clobber.notation import read_size
 from clobber.solver import atlas
 from clobber.solver.atlas import Entry
+from clobber.solver.long.jobs import Question
 
 PAGE = Path(__file__).parents[1] / "docs" / "solved-boards.md"
 INTRODUCTION = """\
@@ -46,8 +47,9 @@ clobber solve 5x5 --game clobber --to-move white --threads 1
 clobber solve 6x6 --game clobber --both --checkpoint runs/clobber-6x6
 ```
 
-The nodes of a [long solve](long-jobs.md) vary with its threads, its memory and its stops. Where a
-side is even, a mirror swaps the colours, and one such solve answers for both players.
+For a win without a score, the second run is of the position after the move, so it confirms the move
+too. The nodes of a [long solve](long-jobs.md) vary with its threads, its memory and its stops.
+Where a side is even, a mirror swaps the colours, and one such solve answers for both players.
 """
 SCORES = {
     "sanjego": {(2, 2): 4, (2, 3): 2, (3, 4): 2},
@@ -78,8 +80,8 @@ class UnsettledError(Exception):
     """The time ran out."""
 
 
-def answer_of(command: str, first: str, limits: list[str]) -> dict:
-    words = [sys.executable, "-m", *command.split(), "--json", *limits]
+def answer_of(command: list[str], first: str = "") -> dict:
+    words = [sys.executable, "-m", *command, "--json"]
     answer = json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout)
     answer |= answer.get(f"{first}_first", {})
     if answer["winner"] == "unknown" or answer.get("score", 0) is None:
@@ -89,7 +91,7 @@ def answer_of(command: str, first: str, limits: list[str]) -> dict:
 
 def solved(game: str, board: str, first: str, long: bool, limits: list[str]) -> Entry:
     entry = Entry(game, board, first, "unknown", None, None, 0, None, 0 if long else None)
-    answer = answer_of(entry.command, first, limits)
+    answer = answer_of([*entry.command.split(), *limits], first)
     entry = entry._replace(**{key: answer.get(key) for key in ("winner", "score", "move", "nodes")})
     if known := published(game, board, first):
         source, result = known
@@ -100,18 +102,34 @@ def solved(game: str, board: str, first: str, long: bool, limits: list[str]) -> 
             sys.exit(f"{entry} contradicts {source}")
         entry = entry._replace(confirms=source)
     if long:
-        check = answer_of(f"{entry.command}-recheck --recheck", first, limits)
-        entry = entry._replace(recheck_nodes=check["nodes"])
-    elif known:
-        return entry
-    else:
-        with tempfile.TemporaryDirectory() as folder:
-            check = answer_of(entry.command, first, ["--proof", f"{folder}/proof", *limits])
-        if check["valid"] is None:
-            raise UnsettledError
-    if not check.get("valid", True) or (check["winner"], check.get("score")) != entry[3:5]:
-        sys.exit(f"the check of {entry} failed: {check}")
+        return entry._replace(recheck_nodes=recheck(entry, limits))
+    if not known:
+        prove(entry, limits)
     return entry
+
+
+def prove(entry: Entry, limits: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        check = answer_of([*entry.command.split(), "--proof", f"{folder}/proof", *limits])
+    if check["valid"] is None:
+        raise UnsettledError
+    if not check["valid"] or (check["winner"], check.get("score")) != (entry.winner, entry.score):
+        sys.exit(f"no proof of {entry} was accepted: {check}")
+
+
+def recheck(entry: Entry, limits: list[str]) -> int:
+    """The nodes of a second run. A win is checked after its move, which confirms that too."""
+    start = Board(entry.board, game=entry.game, to_move=entry.first).position
+    *words, folder = entry.command.split()
+    expected = entry.winner, entry.score
+    if entry.move and entry.score is None:
+        after = Question.after(start, None, Move.from_uci(entry.move)).position
+        words = ["clobber", "solve", Board(after).fen(), "--game", entry.game, "--checkpoint"]
+        expected = after.turn.opponent, None
+    check = answer_of([*words, f"{folder}-recheck", "--recheck", *limits], entry.first)
+    if (check["winner"], check.get("score")) != expected:
+        sys.exit(f"a second run contradicts {entry}: {check}")
+    return check["nodes"]
 
 
 def page(entries: list[Entry]) -> str:
