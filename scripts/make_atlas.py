@@ -37,6 +37,9 @@ sources are the results published with [MCGS](https://github.com/ualberta-muelle
 Grossman's of 2002 for 5x6, and [merkrafter/SanJego](https://github.com/merkrafter/SanJego). MCGS's
 results are for "the first player", and are held here against both.
 
+Two patterns of the smaller boards end here. Two rows are lost where 3 divides the length, up to
+18x2, but 21x2 is won; three rows are lost where the length is even, up to 10x3, but 12x3 is won.
+
 A new result was checked in one of two ways, each with the
 [table of islands](solving.md#the-table-of-islands) built:
 
@@ -50,6 +53,9 @@ clobber solve 6x6 --game clobber --both --checkpoint runs/clobber-6x6
 For a win without a score, the second run is of the position after the move, so it confirms the move
 too. The nodes of a [long solve](long-jobs.md) vary with its threads, its memory and its stops.
 Where a side is even, a mirror swaps the colours, and one such solve answers for both players.
+
+Besides their second runs, these had proofs accepted: 11x3, 12x3, 4x8 and 18x2 with White first, 21x2
+after `e2d2`, and San Jego's 5x5 with White first. No proof of 6x6 has been written.
 """
 SCORES = {
     "sanjego": {(2, 2): 4, (2, 3): 2, (3, 4): 2},
