@@ -54,8 +54,8 @@ For a win without a score, the second run is of the position after the move, so 
 too. The nodes of a [long solve](long-jobs.md) vary with its threads, its memory and its stops.
 Where a side is even, a mirror swaps the colours, and one such solve answers for both players.
 
-Besides their second runs, these had proofs accepted: 11x3, 12x3, 4x8 and 18x2 with White first, 21x2
-after `e2d2`, and San Jego's 5x5 with White first. No proof of 6x6 has been written.
+Besides their second runs, these had proofs accepted: 11x3, 12x3, 4x8 and 18x2 with White first,
+21x2 after `e2d2`, and San Jego's 5x5 with each side first. No proof of 6x6 has been written.
 """
 SCORES = {
     "sanjego": {(2, 2): 4, (2, 3): 2, (3, 4): 2},
