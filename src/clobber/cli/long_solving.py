@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from clobber import solver
 from clobber._errors import ClobberError
 from clobber._files import expand
 from clobber._limits import MAX_NODES, check_whole, memory_bytes, thread_count
@@ -14,7 +13,7 @@ from clobber.cli import solve_report, streams
 from clobber.cli.progress import progress_line
 from clobber.locale import _
 from clobber.notation import read_position
-from clobber.rules import BLACK, WHITE, Color, Position
+from clobber.rules import Color, Position
 from clobber.solver.long.checkpoint import Checkpoint
 from clobber.solver.long.crew import Crew, ThisProcess
 from clobber.solver.long.foreman import Foreman
@@ -32,7 +31,7 @@ def run(request: "Request") -> int:
     _check(request)
     start = read_position(request.position or "", **request.notation)
     check_margin(start, request.margin)
-    movers = (WHITE, BLACK) if request.both else (start.turn,)
+    movers = request.movers(start)
     due = _FIRST_REPORT_SECONDS
 
     def progress(nodes: int, seconds: float) -> None:
@@ -49,12 +48,7 @@ def run(request: "Request") -> int:
             stack.callback(checkpoint.close)
         foreman = Foreman(_crew(request, start, stack), checkpoint, request.job_nodes, progress)
         show = stack.enter_context(progress_line(_("solving")))
-        options: dict[str, Any] = {"margin": request.margin, "progress": None, "prover": foreman}
-        if request.all_moves:
-            surveys = solver.survey_for(start, movers, **request.limits, **options)
-        else:
-            solutions = solver.solve_for(start, movers, **request.limits, **options)
-            surveys = {mover: solver.Survey(each, None) for mover, each in solutions.items()}
+        surveys = request.surveys(start, None, foreman)
 
     standings = _standings(foreman, start, movers)
     if request.as_json:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from clobber import solver
 from clobber._errors import ClobberError
 from clobber._limits import check_limits
+from clobber._native import Progress
 from clobber.cli import solve_report
 from clobber.cli.positions import check_one_source
 from clobber.cli.progress import progress_line
@@ -13,6 +14,7 @@ from clobber.locale import _
 from clobber.notation import read_position
 from clobber.rules import BLACK, WHITE, Color, Game, Position
 from clobber.solver import Survey
+from clobber.solver.prover import Narrower
 
 
 class Request(NamedTuple):
@@ -48,6 +50,23 @@ class Request(NamedTuple):
     def limits(self) -> dict[str, Any]:
         """What each position may take."""
         return {"time": self.time, "memory": self.memory, "threads": self.threads}
+
+    def movers(self, start: Position) -> tuple[Color, ...]:
+        """Who is to move first, in turn."""
+        return (WHITE, BLACK) if self.both else (start.turn,)
+
+    def surveys(
+        self, start: Position, progress: Progress | None, prover: Narrower | None = None
+    ) -> dict[Color, Survey]:
+        """Solve the position for each mover."""
+        # A file may mix games, and only some have a margin.
+        margin = self.margin and (self.file is None or start.game is Game.CANNIBAL)
+        options: dict[str, Any] = {"margin": margin, "progress": progress, "prover": prover}
+        options |= self.limits
+        if self.all_moves:
+            return solver.survey_for(start, self.movers(start), **options)
+        solutions = solver.solve_for(start, self.movers(start), **options)
+        return {mover: Survey(solution, None) for mover, solution in solutions.items()}
 
 
 def run(request: Request) -> int:
@@ -93,12 +112,5 @@ def _run_file(request: Request, file: str) -> int:
 
 
 def _solve(request: Request, start: Position) -> dict[Color, Survey]:
-    movers = (WHITE, BLACK) if request.both else (start.turn,)
-    # A file may mix games, and only some have a margin.
-    margin = request.margin and (request.file is None or start.game is Game.CANNIBAL)
     with progress_line(_("solving")) as progress:
-        options: dict[str, Any] = request.limits | {"margin": margin, "progress": progress}
-        if request.all_moves:
-            return solver.survey_for(start, movers, **options)
-        solutions = solver.solve_for(start, movers, **options)
-    return {mover: Survey(solution, None) for mover, solution in solutions.items()}
+        return request.surveys(start, progress)
