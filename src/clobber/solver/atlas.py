@@ -31,11 +31,12 @@ class Entry(NamedTuple):
         solve = f"clobber solve {self.board} --game {self.game}"
         if self.recheck_nodes is None:
             return f"{solve} --to-move {self.first} --threads 1"
-        # Where a mirror swaps the colours, a checkpoint holds both movers as one question.
         files, ranks = read_size(self.board)
-        movers = f"--to-move {self.first}" if files * ranks % 2 else "--both"
-        run = f"{self.game}-{self.board}" + (f"-{self.first}" if files * ranks % 2 else "")
-        return f"{solve} {movers} --checkpoint runs/{run}"
+        folder = f"runs/{self.game}-{self.board}"
+        if files * ranks % 2:
+            return f"{solve} --to-move {self.first} --checkpoint {folder}-{self.first}"
+        # A mirror swaps the colours, so a checkpoint holds both movers as one question.
+        return f"{solve} --both --checkpoint {folder}"
 
 
 def entries() -> list[Entry]:
