@@ -39,11 +39,13 @@ void bind_proofs(nb::module_& module) {
       .def(
           "prove",
           [](GuardedWriter& self, int files, const std::vector<int>& cells, int score,
-             unsigned order, std::size_t most_claims, const std::vector<Writer::Line>& lines) {
+             unsigned order, std::size_t most_claims, const std::vector<Walk::Line>& lines) {
             require_score(score);
             const checker::Board board = plain_board(files, cells);
-            return self.use()->prove(board, score,
-                                     {order, most_claims, {lines.begin(), lines.end()}});
+            const Walk::Plan plan{order, most_claims, {lines.begin(), lines.end()}};
+            const auto writer = self.use();
+            if (writer->has_score()) return writer->prove_score(board, score, plan);
+            return writer->prove_win({writer->game(), files, board.height(), cells}, plan);
           },
           "files"_a, "cells"_a, "score"_a, "order"_a, "most_claims"_a, "begun_lines"_a,
           WithoutGil())

@@ -5,14 +5,18 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace checker {
 
 constexpr int kLeft = 1, kRight = -1;
+// Whoever fills a board keeps to this.
+constexpr int kMostStones = 1000;
 
 struct Rules {
   bool takes_own;    // a move may end on a stone of the mover's
@@ -38,7 +42,7 @@ struct Step {
 struct Stone {
   int x, y, height;  // the height is negative for Right
 };
-using Island = std::vector<Stone>;
+using Island = std::span<const Stone>;
 
 // The squares in reading order, inside a frame of empty ones.
 class Board {
@@ -79,24 +83,24 @@ class Board {
   // The groups of stones that touch. No move ever joins two of them.
   template <class Visit>
   void for_each_island(Visit visit) const {
+    // Only what has been written is read. A stone is written first and counted after, as a branch
+    // here would be the costliest in the checker.
+    std::array<Stone, kMostStones + 1> found;  // NOLINT(*-member-init)
     std::vector<std::int16_t> unseen = cells_;
-    Island island;
-    island.reserve(32);
+    std::size_t size = 0;
     const auto take = [&](int x, int y) {
-      std::int16_t& cell = unseen[square(x, y)];
-      if (cell != 0) island.push_back({x, y, cell});
-      cell = 0;
+      found[size] = {x, y, std::exchange(unseen[square(x, y)], 0)};
+      size += found[size].height != 0;
     };
     for (int start = 0; start < int(unseen.size()); ++start) {
       if (unseen[start] == 0) continue;
-      island.clear();
+      size = 0;
       take(stone(start).x, stone(start).y);
-      // NOLINTNEXTLINE(modernize-loop-convert): the island grows meanwhile
-      for (std::size_t i = 0; i < island.size(); ++i) {
-        const int x = island[i].x, y = island[i].y;
+      for (std::size_t i = 0; i < size; ++i) {
+        const int x = found[i].x, y = found[i].y;
         take(x, y - 1), take(x - 1, y), take(x + 1, y), take(x, y + 1);
       }
-      visit(island);
+      visit(Island(found.data(), size));
     }
   }
 

@@ -2,63 +2,79 @@
 // value, or a score.
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <string_view>
 
+#include "block_reader.hpp"
 #include "hash_tables.hpp"
 
 namespace checker {
 
 class Claims {
  public:
-  explicit Claims(Resources& resources)
-      : names_(resources), latest_(&resources), claims_(&resources) {}
+  explicit Claims(Resources& resources) : pages_(&resources), slots_(resources) {}
 
-  [[nodiscard]] Id size() const { return Id(claims_.size()); }
-  [[nodiscard]] int bound(Id claim) const { return claims_[claim].bound; }
-  [[nodiscard]] std::string_view name(Id claim) const {
-    const auto name = names_[claims_[claim].name];
-    return {name.data(), name.size()};
-  }
+  [[nodiscard]] Id size() const { return size_; }
 
   void add(std::string_view name, int bound) {
-    if (size() + 1 >= kMostIds) throw std::bad_alloc();
-    const Id id = names_.add(name);
-    if (id == latest_.size()) latest_.push_back(kNone);
-    claims_.push_back({id, bound, latest_[id]});
-    latest_[id] = size() - 1;
+    const Head head{size_, bound, Id(name.size())};
+    expect(name.size() <= kLongestName);
+    if (pages_.empty() || pages_.back().size() + sizeof head + name.size() > kPage) {
+      if (pages_.size() + 1 == kPage) throw std::bad_alloc();
+      pages_.emplace_back().reserve(kPage);
+    }
+    Vector<char>& page = pages_.back();
+    const std::size_t start = page.size();
+    page.resize(start + sizeof head + name.size());
+    std::memcpy(&page[start], &head, sizeof head);
+    name.copy(page.data() + start + sizeof head, name.size());
+    slots_.add(hash_of<char>(name) << 32 | (pages_.size() * kPage + start));
+    ++size_;
   }
 
-  [[nodiscard]] bool has(std::string_view name) const { return names_.find(name).has_value(); }
+  [[nodiscard]] bool has(std::string_view name) const {
+    return find(name, [](int /*bound*/) { return true; }).has_value();
+  }
 
   // Whether a claim about this name has a bound that fits.
   template <class Fits>
   bool any(std::string_view name, Fits fits) {
-    const auto id = names_.find(name);
-    for (Id claim = id ? latest_[*id] : kNone; claim != kNone; claim = claims_[claim].earlier) {
-      if (!fits(claims_[claim].bound)) continue;
-      last_found_ = claim;
-      return true;
-    }
-    return false;
+    const std::optional<Id> claim = find(name, fits);
+    if (claim) last_found_ = claim;
+    return claim.has_value();
   }
 
-  // The claim by which `any` last held. Only the writer asks.
+  // The claim, numbered from 0, by which `any` last held. Only the writer asks.
   [[nodiscard]] std::optional<Id> last_found() const { return last_found_; }
 
-  void clear() { names_.clear(), latest_.clear(), claims_.clear(), last_found_.reset(); }
+  void clear() { pages_.clear(), slots_.clear(), size_ = 0, last_found_.reset(); }
 
  private:
-  static constexpr Id kNone = ~Id{0};
-  struct Claim {
-    Id name;
+  static constexpr std::size_t kPage = 1 << 16;
+  // Its name follows it, so that a look-up reads memory in only two places.
+  struct Head {
+    Id number;
     int bound;
-    Id earlier;  // about the same name
+    Id length;
   };
 
-  Interner<char> names_;
-  Deque<Id> latest_;
-  Deque<Claim> claims_;
+  template <class Fits>
+  [[nodiscard]] std::optional<Id> find(std::string_view name, Fits fits) const {
+    const std::uint64_t hash = hash_of<char>(name);
+    Head head{};
+    const std::uint64_t found = slots_.find(hash, [&](std::uint64_t word) {
+      if (word >> 32 != hash) return false;
+      const char* const start = &pages_[Id(word) / kPage - 1][word % kPage];
+      std::memcpy(&head, start, sizeof head);
+      return std::string_view(start + sizeof head, head.length) == name && fits(head.bound);
+    });
+    return found != 0 ? std::optional(head.number) : std::nullopt;
+  }
+
+  Vector<Vector<char>> pages_;
+  ProbingTable<HighHalf> slots_;  // 32 bits of hash, the page from 1, and the place in it
+  Id size_ = 0;
   std::optional<Id> last_found_;
 };
 

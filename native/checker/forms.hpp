@@ -19,6 +19,11 @@ constexpr Form kZero = 0;
 // Recursion goes at most a few times as deep as this.
 constexpr int kMostMoves = 500;
 
+// A sum whose last addition is put off. It would cost the most, and a comparison can do without it.
+struct Sum {
+  Form longest = kZero, others = kZero;
+};
+
 class Forms {
  public:
   using Options = std::span<const Form>;
@@ -79,6 +84,12 @@ class Forms {
     sums_.push_back(total);
     return total;
   }
+
+  Sum plus(Sum terms, Form g) {
+    if (notes_[g].longest_play > notes_[terms.longest].longest_play) std::swap(g, terms.longest);
+    return {terms.longest, sum(terms.others, g)};
+  }
+  Form total(Sum terms) { return sum(terms.longest, terms.others); }
 
   Form negative(Form g) {
     if (const auto known = notes_[g].negative) return *known;

@@ -29,7 +29,20 @@ inline std::uint64_t mix(std::uint64_t x) {
   return x ^ x >> 29;
 }
 
-// ProbingTable that hold words other than 0, each at or after the place that `Home` gives it.
+// 32 bits.
+template <class Item>
+std::uint64_t hash_of(std::span<const Item> key) {
+  std::uint64_t hash = 1;
+  for (const Item item : key) hash = hash * 0x100000001B3 + std::make_unsigned_t<Item>(item);
+  return mix(hash) >> 32;
+}
+
+// The place of a word that begins with its hash.
+struct HighHalf {
+  std::size_t operator()(std::uint64_t word) const { return word >> 32; }
+};
+
+// It holds words other than 0, each at or after the place that `Home` gives it.
 template <class Home>
 class ProbingTable {
  public:
@@ -102,22 +115,10 @@ class Interner {
     return size() - 1;
   }
 
-  void clear() { items_.clear(), ends_.resize(1), slots_.clear(); }
-
  private:
-  struct Home {
-    std::size_t operator()(std::uint64_t word) const { return word >> 32; }
-  };
-
-  static std::uint64_t hash_of(Key key) {
-    std::uint64_t hash = 1;
-    for (const Item item : key) hash = hash * 0x100000001B3 + std::make_unsigned_t<Item>(item);
-    return mix(hash) >> 32;
-  }
-
   Vector<Item> items_;
   Vector<Id> ends_;
-  ProbingTable<Home> slots_;  // 32 bits of hash, then the number plus one
+  ProbingTable<HighHalf> slots_;  // 32 bits of hash, then the number plus one
 };
 
 // Yes or no, for pairs of numbers that are not both 0.

@@ -31,20 +31,25 @@ class Inference {
 
   // Left wins position + value with Right to move; that is, the sum is >= 0.
   bool wins(const Reduced& position, Form value) {
+    const Sum small = forms.plus(position.small_value, value);
     if (!position.has_islands())
-      return forms.less_equal(forms.negative(position.small_value), value);
+      return forms.less_equal(forms.negative(small.others), small.longest);
     // If islands + g >= 0 and g <= h, then islands + h >= 0.
     return claims.any(position.name, [&](int bound) {
-      return forms.less_equal(form_of_(bound), forms.sum(position.small_value, value));
+      return forms.less_equal(form_of_(bound), forms.total(small));
     });
   }
 
   // Left, to move, wins position + value by a move in the value of all but the islands that stay.
   bool wins_in_the_value(const Reduced& position, Form value) {
+    const Sum small = forms.plus(position.small_value, value);
     if (!position.has_islands())
-      return !forms.less_equal(value, forms.negative(position.small_value));
-    const Forms::List options = Forms::copy(forms.lefts(forms.sum(position.small_value, value)));
-    return std::ranges::any_of(options, [&](Form g) { return wins({position.name, kZero}, g); });
+      return !forms.less_equal(small.longest, forms.negative(small.others));
+    return claims.any(position.name, [&](int bound) {
+      const Form g = form_of_(bound);
+      return std::ranges::any_of(forms.lefts(forms.total(small)),
+                                 [&](Form option) { return forms.less_equal(g, option); });
+    });
   }
 
   // With Right to move, Left ends with `score` or more.

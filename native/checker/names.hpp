@@ -14,11 +14,26 @@
 
 namespace checker {
 
-constexpr int kMostStones = 1000;
 constexpr int kMostSquares = 1 << 16;
 
-// The least of the island's turns and mirrors that are at least as wide as they are high.
-inline std::string island_name(const Island& island, const Rules& rules) {
+// 0 is empty, 1 is Left's and 2 is Right's.
+inline int cell_at(std::string_view cells, int place) {
+  return std::uint8_t(cells[place / 4]) >> (6 - place % 4 * 2) & 3;
+}
+
+// An island as one of its turns and mirrors shows it.
+struct Image {
+  int width, origin, x_step, y_step;
+  std::string name;
+
+  // In the reading order of the image's box.
+  [[nodiscard]] int place(const Stone& stone) const {
+    return origin + stone.x * x_step + stone.y * y_step;
+  }
+};
+
+// Of those that are at least as wide as they are high.
+inline Image least_image(const Island& island, const Rules& rules) {
   int left = island[0].x, right = left, top = island[0].y, bottom = top;
   for (const Stone& stone : island) {
     left = std::min(left, stone.x), right = std::max(right, stone.x);
@@ -27,26 +42,34 @@ inline std::string island_name(const Island& island, const Rules& rules) {
   const int across = right - left + 1, down = bottom - top + 1;
   const int width = std::max(across, down), height = std::min(across, down);
 
-  std::string least;
-  for (int image = 0; image < 8; ++image) {
-    const bool mirrored = (image & 1) != 0, flipped = (image & 2) != 0, turned = (image & 4) != 0;
+  Image least{}, image{};
+  std::vector<int> towers(rules.stacks ? width * height : 0);
+  for (int symmetry = 0; symmetry < 8; ++symmetry) {
+    const bool mirrored = (symmetry & 1) != 0, flipped = (symmetry & 2) != 0, turned = symmetry > 3;
     if ((turned ? down : across) != width) continue;
-    std::string name(2 + (width * height + 3) / 4, '\0');
-    char* const bytes = name.data();
+    image.width = width;
+    image.x_step = (mirrored ? -1 : 1) * (turned ? width : 1);
+    image.y_step = (flipped ? -1 : 1) * (turned ? 1 : width);
+    image.origin =
+        -(mirrored ? right : left) * image.x_step - (flipped ? bottom : top) * image.y_step;
+    image.name.assign(2 + (width * height + 3) / 4, '\0');
+    char* const bytes = image.name.data();
     bytes[0] = char(width), bytes[1] = char(height);
-    std::vector<std::pair<unsigned, int>> towers;
     for (const Stone& stone : island) {
-      const int x = mirrored ? right - stone.x : stone.x - left;
-      const int y = flipped ? bottom - stone.y : stone.y - top;
-      const unsigned place = turned ? x * width + y : y * width + x;
+      const unsigned place = image.place(stone);
       bytes[2 + place / 4] |= char((stone.height > 0 ? 1 : 2) << (6 - place % 4 * 2));
-      if (rules.stacks) towers.emplace_back(place, std::abs(stone.height));
+      if (rules.stacks) towers[place] = std::abs(stone.height);
     }
-    std::ranges::sort(towers);
-    for (const auto& tower : towers) append_number(name, tower.second);
-    if (least.empty() || name < least) least = std::move(name);
+    for (int& tower : towers) {
+      if (tower != 0) append_number(image.name, std::exchange(tower, 0));
+    }
+    if (least.name.empty() || image.name < least.name) least = image;
   }
   return least;
+}
+
+inline std::string island_name(const Island& island, const Rules& rules) {
+  return least_image(island, rules).name;
 }
 
 // The islands whose names follow one another in `names`, side by side with an empty file between.
@@ -57,7 +80,7 @@ inline Board board_of(std::string_view names, const Rules& rules) {
     const int width = reader.byte(), height = reader.byte();
     const std::string_view cells = reader.bytes((width * height + 3) / 4);
     for (int place = 0; place < width * height; ++place) {
-      const int cell = std::uint8_t(cells[place / 4]) >> (6 - place % 4 * 2) & 3;
+      const int cell = cell_at(cells, place);
       if (cell == 0) continue;
       const int tall = rules.stacks ? reader.number() : 1;
       total += tall;

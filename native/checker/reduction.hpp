@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "forms.hpp"
+#include "island_graph.hpp"
 #include "names.hpp"
 
 namespace checker {
@@ -14,7 +15,7 @@ namespace checker {
 // The islands that stay, and the value of the small ones.
 struct Reduced {
   std::string name;
-  Form small_value = kZero;
+  Sum small_value{};
 
   [[nodiscard]] bool has_islands() const { return name.size() > kCountBytes; }
 };
@@ -25,7 +26,7 @@ class Reducer {
       : rules_(rules),
         forms_(forms),
         resources_(resources),
-        islands_(resources),
+        graphs_(resources),
         values_(&resources) {}
 
   [[nodiscard]] bool is_small(const Island& island) const {
@@ -33,9 +34,9 @@ class Reducer {
   }
 
   Reduced reduce(const Board& board) {
-    Form sum = kZero;
+    Sum sum;
     std::string name =
-        name_of(board, [&](const Island& island) { sum = forms_.sum(sum, value(island)); });
+        name_of(board, [&](const Island& island) { sum = forms_.plus(sum, value(island)); });
     return {std::move(name), sum};
   }
 
@@ -58,7 +59,7 @@ class Reducer {
     });
     for (const int height : {left_tallest, -right_tallest}) {
       if (rules_.stacks && height != 0) {
-        kept.emplace_back(island_name({{0, 0, height}}, rules_), 1);
+        kept.emplace_back(island_name(std::array{Stone{0, 0, height}}, rules_), 1);
       }
     }
 
@@ -74,7 +75,7 @@ class Reducer {
   // G + (-G) = 0, and swapping an island's colours gives its negative.
   bool cancel_negative(const Island& island, std::vector<std::pair<std::string, int>>& kept) const {
     if (kept.empty()) return false;
-    Island swapped = island;
+    std::vector<Stone> swapped(island.begin(), island.end());
     for (Stone& stone : swapped) stone.height = -stone.height;
     const auto negative =
         std::ranges::find(kept, std::pair(island_name(swapped, rules_), int(island.size())));
@@ -85,27 +86,28 @@ class Reducer {
 
   // {what Left's moves leave | what Right's moves leave}
   Form value(const Island& island) {
-    const std::string name = island_name(island, rules_);
-    if (const auto known = islands_.find(name)) return values_[*known];
-    const Board board = board_of(name, rules_);
+    const IslandGraph graph(island);
+    const auto as_keyed = [&](Form g) { return graph.is_swapped() ? forms_.negative(g) : g; };
+    if (const auto known = graphs_.find(graph.key())) return as_keyed(values_[*known]);
+    const Board board = board_of(island_name(island, rules_), rules_);
     const auto options = [&](int player) {
       Forms::List found;
       for (const Step step : board.steps(player, rules_)) {
-        found.push_back(reduce(board.after(step, rules_)).small_value);
+        found.push_back(forms_.total(reduce(board.after(step, rules_)).small_value));
       }
       return found;
     };
     const Form game = forms_.make(options(kLeft), options(kRight));
-    islands_.add(name);
-    values_.push_back(game);
+    values_.push_back(as_keyed(game));
+    graphs_.add(graph.key());
     return game;
   }
 
   Rules rules_;
   Forms& forms_;
   Resources& resources_;
-  Interner<char> islands_;
-  Deque<Form> values_;
+  Interner<std::uint16_t> graphs_;
+  Vector<Form> values_;
 };
 
 }  // namespace checker

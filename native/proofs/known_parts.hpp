@@ -19,11 +19,12 @@ class KnownParts {
   // Those that are in a part. They are the writer's first.
   [[nodiscard]] Id claims() const { return Id(places_.size()); }
 
-  // The writer's next claims, in the order of their part.
+  // The writer's next claims, numbered from 0, in the order of their part.
   void add_own(const checker::Vector<Id>& order) {
-    parts_.push_back({claims(), order.size(), {}});
+    const Id first = claims();
+    parts_.push_back({first, order.size(), {}});
     places_.resize(places_.size() + order.size());
-    for (Id place = 0; place < order.size(); ++place) places_[order[place]] = place;
+    for (Id place = 0; place < order.size(); ++place) places_[first + order[place]] = place;
   }
 
   // The writer's next claims are those of a part from `first` on.

@@ -14,10 +14,10 @@ namespace clobber {
 class PackedIslands {
  public:
   // Throws std::overflow_error if no grid holds them.
-  PackedIslands(Game game, std::vector<checker::Island> islands) : game_(game) {
+  PackedIslands(Game game, std::vector<std::vector<checker::Stone>> islands) : game_(game) {
     std::vector<Box> boxes;
     int total = -1, widest = 1;
-    for (checker::Island& island : islands) {
+    for (auto& island : islands) {
       const auto [left, right] = std::ranges::minmax(island, {}, &checker::Stone::x);
       const auto [top, bottom] = std::ranges::minmax(island, {}, &checker::Stone::y);
       boxes.push_back(
@@ -45,7 +45,7 @@ class PackedIslands {
 
  private:
   struct Box {
-    checker::Island island;
+    std::vector<checker::Stone> island;
     int left, top, width, height;
   };
 

@@ -2,8 +2,6 @@
 // is compiled once.
 #pragma once
 
-#include <utility>
-
 #include "proofs/oracle.hpp"
 #include "solver/solver.hpp"
 
@@ -11,20 +9,13 @@ namespace clobber {
 
 // It must not outlive the solver or the network.
 inline Oracle oracle_of(Solver& solver, const Network& network) {
-  using Advice = std::optional<Oracle::Advice>;
   return {
-      [&](std::vector<Form> lefts, std::vector<Form> rights) {
-        return solver.forms().adopt(std::move(lefts), std::move(rights));
+      [&]() -> ValueStore& { return solver.values(); },
+      [&](const Grid& grid, Form value, Budget& budget) {
+        return solver.win(grid, network, 1, budget, value);
       },
-      [&](const Grid& grid, Form value, Budget& budget) -> Advice {
-        const auto move = solver.win(grid, network, 1, budget, value);
-        if (!move) return std::nullopt;
-        if (move->first != move->second) return Oracle::Advice{move};
-        return Oracle::Advice{std::nullopt, solver.forms().left(value)[move->first]};
-      },
-      [&](const Grid& grid, int target, Budget& budget) -> Advice {
-        const auto move = solver.reach(grid, target, network, 1, budget);
-        return move ? Advice(Oracle::Advice{move}) : std::nullopt;
+      [&](const Grid& grid, int target, Budget& budget) {
+        return solver.reach(grid, target, network, 1, budget);
       },
   };
 }

@@ -32,6 +32,10 @@ class Solver {
     }
   }
 
+  ValueStore& values() {
+    if (values_ == nullptr) throw std::invalid_argument("the game is not a sum of its islands");
+    return *values_;
+  }
   Forms& forms() { return values().forms; }
 
   // A move that is not yet refuted, with the estimate for the opponent after it.
@@ -63,11 +67,6 @@ class Solver {
                OpenMoves* open = nullptr);
 
  private:
-  ValueStore& values() {
-    if (values_ == nullptr) throw std::invalid_argument("the game is not a sum of its islands");
-    return *values_;
-  }
-
   [[nodiscard]] Layout check(const Grid& grid, const Network& network) const {
     if (grid.game != game_) throw std::invalid_argument("the solver is for another game");
     if (network.kind() != NetworkKind::kProofCost)

@@ -67,6 +67,16 @@ def test_a_proof_holds_says_the_truth_and_keeps_it_against_every_line(prove, gam
 
 
 @pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+@pytest.mark.parametrize("size", [(5, 3), (4, 4), (9, 9)])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_writers_bitboards_and_the_checkers_squares_agree(prove, game, size, seed):
+    """Too large for plain search, so that there are several islands, and sums of their values."""
+    position = plain.scattered(game, size, seed, density=0.85 if size[0] < 9 else 0.3)
+    proof = clobber.verify(prove(position, small=3), position)
+    assert proof.outcome.winner == clobber.solve(position, threads=1, memory="16M").winner
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
 def test_the_checkers_values_alone_give_the_winner_and_no_other(prove, game):
     """With every island small there are no claims, so the checker stands on its own arithmetic."""
     file = prove(Board("x.o").position)

@@ -182,6 +182,27 @@ def test_writing_goes_on_from_its_checkpoint(file, tmp_path, monkeypatch):
         assert len(added) > count and clobber.verify(file, "4x4")
 
 
+HOOK = "/".join(["xoxoxoxo"] + ["o.......", "x......."] * 3)
+"""One island, whose box is too large for a small key."""
+
+
+@pytest.mark.parametrize("text", ["4x4", "4x4 cannibal", f"{HOOK} cannibal"])
+def test_a_writer_makes_no_claim_again_that_it_has_learned(file, monkeypatch, text):
+    def forget(self, job, poll):
+        self._writer = None
+        return do(self, job, poll)
+
+    do = jobs.Worker.do
+    monkeypatch.setattr(jobs.Worker, "do", forget)
+    monkeypatch.setattr(writing, "_LEAST_CLAIMS", 4)
+    clobber.prove(text, file, threads=1)
+    clobber.verify(file, text)
+    proof = ProofInParts(file)
+    assert len(proof.parts) > 2
+    monkeypatch.setattr(jobs.Worker, "do", do)
+    assert clobber.prove(text, file, threads=1).claims == proof.header["claims"]
+
+
 def test_a_checkpoint_serves_one_proof(cli, file, tmp_path):
     line = ["solve", "3x3 cannibal", "--proof", file, "--checkpoint", tmp_path / "run"]
     assert cli(*line).status == 0

@@ -184,7 +184,8 @@ def test_a_wrong_root_is_refused(file, refusal, change):
 
 
 def test_a_proof_is_not_one_for_other_rules(file, refusal):
-    assert refusal(ProofFile(file), position="4x4 cannibal")[0] == "missing_reply"
+    kind, claim, _reason = refusal(ProofFile(file), position="4x4 cannibal")
+    assert kind in ("missing_reply", "failing_reply") and claim == 1
 
 
 def test_a_first_move_that_loses_is_refused(cli, file, refusal):
@@ -290,7 +291,7 @@ def test_too_little_memory_is_a_clear_refusal(cli, file, written):
     assert (result.status, "more with --memory" in result.err) == (2, True)
     assert "White wins" in result.out
     assert file.read_bytes() == written
-    clobber.prove("4x5", file)
+    clobber.prove("8x3", file)
     with pytest.raises(LimitError, match="memory"):
         clobber.verify(file, memory="1M")
 

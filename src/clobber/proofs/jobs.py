@@ -16,7 +16,7 @@ from clobber.proofs.statement import Statement, holder_cells
 
 # A block is what play from a proof has to unpack for one look-up.
 _CLAIMS_PER_BLOCK = 8192
-# A known claim takes about half of this. The rest is for values, and for tables that double.
+# A known claim takes about half of this. The rest is for new ones, and tables that double.
 _BYTES_PER_CLAIM = 100
 # With room for fewer of the claims, a writer would mostly make the others again.
 _LEAST_SHARE = 1 / 64

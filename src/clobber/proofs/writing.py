@@ -42,7 +42,7 @@ The checker works these values out from the definitions, so they are fewer than 
 _PARTS_SO_FAR, _LEAST_CLAIMS, _MOST_CLAIMS = 16, 2**15, 2**20
 # If so few do not fit, it is the values that fill the memory.
 _LEAST_CLAIMS_TO_TRY = 2**9
-# Each writer keeps its own claims and values, so small memory is not divided.
+# Each writer keeps its own claims, so small memory is not divided.
 _LEAST_WRITER_MEMORY = 2**28
 _AMPLE_SOLVER_MEMORY = 4 * 2**30
 
