@@ -79,6 +79,16 @@ def test_in_words(cli, file):
     assert cli("verify", file).out == "The proof does not hold: the file is not a proof\n"
 
 
+def test_only_a_checked_proof_makes_a_result_certified(cli, file):
+    solved = cli("solve", "3x3").out
+    assert "Solved by search" in solved and "certified" not in solved
+    assert "Solved by search" in cli("solve", "3x3 + ^").out
+    assert "Solved" not in cli("solve", "8x8", "--time", 0.01).out
+    assert cli("solve", "3x3", "--proof", file).out.endswith("The result is certified.\n")
+    assert cli("verify", file).out.endswith("The result is certified.\n")
+    assert "certified" not in cli("solve", "8x8", "--proof", file, "--time", 0.01).out
+
+
 @pytest.fixture
 def by_hand(file):
     """That White, to move, loses xxxo + xo. The values are 0 and * = {0 | 0}."""

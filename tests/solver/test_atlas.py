@@ -55,10 +55,7 @@ def test_only_impartial_rows_have_a_nimber_and_it_is_the_value(cli):
 
 def test_one_game_is_listed_in_words(cli):
     lines = cli("atlas", "--game", "cannibal").out.splitlines()
-    assert (
-        "cannibal 3x2   White to move: Black wins (proved). Confirms MCGS. Solved by search."
-        in lines
-    )
+    assert "cannibal 3x2   White to move: Black wins. Confirms MCGS. Solved by search." in lines
     assert all(line.startswith("cannibal ") for line in lines)
 
 

@@ -3,7 +3,7 @@
 import json
 
 from clobber.cli.shared.options import GameOption, JsonOption
-from clobber.cli.solve.solve_report import mover_in_words, verdict_in_words
+from clobber.cli.solve.solve_report import mover_in_words, size_in_words
 from clobber.locale import _
 from clobber.rules import Color, Game
 from clobber.solver import Solution, Winner
@@ -30,7 +30,9 @@ def _as_json(entry: Entry) -> dict[str, object]:
 def _in_words(entry: Entry) -> str:
     solution = Solution(Winner(entry.winner), None, entry.nodes, 0, entry.score)
     words = [f"{entry.game} {entry.board:5}", mover_in_words(Color(entry.first))]
-    words += verdict_in_words(Game(entry.game), solution, False)
+    verdicts = {Winner.WHITE: _("White wins."), Winner.BLACK: _("Black wins.")}
+    words.append(verdicts.get(solution.winner) or _("It is a draw."))
+    words += size_in_words(Game(entry.game), solution, False)
     if entry.move:
         words.append(_("Play {move}.").format(move=entry.move))
     if entry.nimber is not None:

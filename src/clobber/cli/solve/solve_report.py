@@ -69,9 +69,13 @@ def outcome_in_words(outcome: str) -> str:
 
 
 def cost_in_words(solutions: Iterable[Solution]) -> str:
-    """The last line of an answer."""
-    nodes, seconds = cost_of(solutions)
-    return _("{nodes} nodes in {seconds} s").format(nodes=f"{nodes:,}", seconds=f"{seconds:.2f}")
+    """The last line of an answer. It says what a result rests on."""
+    roots = list(solutions)
+    nodes, seconds = cost_of(roots)
+    sentence = _("{nodes} nodes in {seconds} s")
+    if roots and all(root.winner is not Winner.UNKNOWN for root in roots):
+        sentence = _("Solved by search: {nodes} nodes in {seconds} s")
+    return sentence.format(nodes=f"{nodes:,}", seconds=f"{seconds:.2f}")
 
 
 def mover_in_words(mover: Color) -> str:
@@ -89,6 +93,11 @@ def verdict_in_words(game: Game, solution: Solution, margin: bool) -> Iterator[s
         Winner.BLACK: _("Black wins (proved)."),
         Winner.DRAW: _("a draw (proved)."),
     }[solution.winner]
+    yield from size_in_words(game, solution, margin)
+
+
+def size_in_words(game: Game, solution: Solution, margin: bool) -> Iterator[str]:
+    """The score or the margin, where there is one."""
     if solution.score is not None:
         yield _("The score for White is {score}.").format(
             score=f"{solution.score:+}".replace("+0", "0")
@@ -104,8 +113,8 @@ def verdict_in_words(game: Game, solution: Solution, margin: bool) -> Iterator[s
 def check_in_words(claims: int, seconds: float) -> str:
     """That a proof has been checked."""
     return ngettext(
-        "The proof holds: {count} claim checked in {seconds} s",
-        "The proof holds: {count} claims checked in {seconds} s",
+        "The proof holds: {count} claim checked in {seconds} s. The result is certified.",
+        "The proof holds: {count} claims checked in {seconds} s. The result is certified.",
         claims,
     ).format(count=f"{claims:,}", seconds=f"{seconds:.2f}")
 
