@@ -1,25 +1,29 @@
-"""Solve boards for the atlas, and write docs/solved-boards.md.
+"""Solve boards for the atlas, and write the tables of docs/solved-boards.md.
 
     python scripts/make_atlas.py clobber 4x5 5x5        # add these, or solve them again
     python scripts/make_atlas.py --long clobber 6x6     # the same, with checkpoints in runs/
     python scripts/make_atlas.py [--long]               # solve every such board in it again
     python scripts/make_atlas.py --certify clobber 4x8  # write and check the proofs of its rows
-    python scripts/make_atlas.py --certify              # of all rows with no check, cheapest first
+    python scripts/make_atlas.py --certify [clobber]    # of all with no source, the cheapest first
     python scripts/make_atlas.py --certify --long clobber 6x6 --limits="--threads 2 --memory 12G"
 
 A result that contradicts a published one ends the run. One that nobody has published goes in only
 once the checker has accepted its proof, or with --long once a --recheck agrees. An accepted proof
 leaves a certificate in its row, which names the commit, so the code must be committed. The files
-are written after each board.
+are written after each board. With --long, a run that is killed goes on where it stopped, and the
+proof stays in runs/. A position that is no checkerboard is given by its rows, with --first.
 """
 
 import argparse
 import hashlib
 import json
+import math
+import re
 import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -33,61 +37,10 @@ from clobber.solver.atlas import Certificate, Entry
 from clobber.solver.distributed.jobs import Question
 from clobber.solver.nimbers import NimberSolver
 from clobber.solver.solving import DEFAULT_MEMORY
-from clobber.storage.files import write_whole
+from clobber.storage.files import make_folder, write_whole
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "solved-boards.md"
-INTRODUCTION = """\
-# Solved boards
-
-This page lists who wins each checkerboard with best play, as `clobber atlas` does. With `--json`,
-that command also gives the command that reproduces each row. `scripts/make_atlas.py` writes the
-page.
-
-Sizes are files x ranks, and a score is White's. The move is one that keeps the result, so there is
-none where the first player loses. We claim nothing about a board that is not listed.
-
-*New* means only that we know of no source, and the small boards have probably been solved before.
-Our sources are the results published with [MCGS](https://github.com/ualberta-mueller-group/MCGS),
-Grossman's results of 2002 up to 5x6, and
-[merkrafter/SanJego](https://github.com/merkrafter/SanJego).
-We could not open the paper on San Jego by Thiele and Althöfer (ICGA Journal 42(4), 2020), so we
-call none of that game's results new.
-MCGS states its results for "the first player", so we compare them with both colours moving first.
-
-These results contradict four conjectures on MCGS's results page, as it stood in August 2026:
-
-| the conjecture | the counterexample |
-|---|---|
-| On two ranks, the first player loses exactly when 3 divides the length. | 21x2 is a win. |
-| On three ranks, the first player loses exactly when the length is even. | 12x3 is a win. |
-| The first player loses every board with a side of six. | 6x6 is a win. |
-| In Cannibal Clobber, the first player wins every board but 3x2. | Black wins 5x5 either way. |
-
-The last column says how a result was checked. A result with a proof is *certified*. Any other is
-only *solved*, by one search or by two, and 6x6 is among those. Proofs and second runs had the
-[table of islands](solving.md#the-table-of-islands) built:
-
-```sh
-# proof: clobber verify accepted the proof that this writes with --proof FILE
-clobber solve 5x5 --game clobber --to-move white --threads 1
-# second run: this agreed, in so many nodes, with --recheck and another folder
-clobber solve 6x6 --game clobber --both --checkpoint runs/clobber-6x6
-```
-
-For a win without a score, the second run solves the position after the move, so it confirms the
-move too. The nodes of a [long solve](long-jobs.md) vary with its threads, its memory and its
-interruptions. If a side of the board is even, a mirror swaps the colours, so one long solve answers
-for both players.
-
-A proof is listed only if a run has left its record in `src/clobber/solver/atlas.jsonl`, with the
-file's SHA-256, bytes and claims, the commit, and the command that writes it again. A new result
-with nothing in the last column rests on the solver alone.
-
-In the [impartial games](impartial.md) the nimber stands beside the winner. They have no proofs. The
-second run finds the nimber again with the moves in another order, and checks the move. A board with
-0 nodes is lost to a [mirror strategy](impartial.md#how-it-works).
-"""
 MOVERS = ("white", "black")
 SCORES = {
     "sanjego": {(2, 2): 4, (2, 3): 2, (3, 4): 2},
@@ -122,7 +75,10 @@ class UnsettledError(Exception):
 
 def answer_of(command: list[str], first: str = "") -> dict:
     words = [sys.executable, "-m", *command, "--json"]
-    answer = json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout)
+    run = subprocess.run(words, stdout=subprocess.PIPE, check=False)
+    if run.returncode:
+        sys.exit(f"{shlex.join(command)} ended with status {run.returncode}")
+    answer = json.loads(run.stdout)
     answer |= answer.get(f"{first}_first", {})
     if answer["winner"] == "unknown" or answer.get("score", 0) is None:
         raise UnsettledError
@@ -155,7 +111,7 @@ def solved(game: str, board: str, first: str, long: bool, limits: list[str]) -> 
     entry = Entry(game, board, first, "unknown", None, None, 0, None, 0 if long else None)
     answer = answer_of([*entry.command.split(), *limits], first)
     entry = entry._replace(**{key: answer.get(key) for key in ("winner", "score", "move", "nodes")})
-    if known := published(game, board, first):
+    if known := entry.is_checkerboard and published(game, board, first):
         source, result = known
         ours = 1 if entry.winner == first else -1
         if entry.score is not None:
@@ -177,12 +133,16 @@ def commit() -> str:
     return git("rev-parse", "HEAD")
 
 
-def certified(entry: Entry, limits: list[str]) -> Entry:
+def certified(entry: Entry, limits: list[str], long: bool = False) -> Entry:
     """The entry with the record of a proof, which is written and checked now."""
-    solve = entry._replace(recheck_nodes=None).command.split()
-    command, code = [*solve, *limits, "--proof"], commit()
-    name = f"{entry.game}-{entry.board}-{entry.first}.proof"
-    with tempfile.TemporaryDirectory() as folder:
+    stem = f"{entry.game}-{entry.board.replace('/', '-')}-{entry.first}"
+    solve = ["clobber", "solve", entry.board, "--game", entry.game, "--to-move", entry.first]
+    if not any(word.startswith("--threads") for word in limits):
+        solve += ["--threads", "1"]
+    kept = ["--checkpoint", f"runs/{stem}-proof"] if long else []
+    command, name, code = [*solve, *limits, *kept, "--proof"], f"{stem}.proof", commit()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = make_folder(Path("runs")) if long else scratch
         check = answer_of([*command, f"{folder}/{name}"])
         if check["valid"] is None:
             raise UnsettledError
@@ -211,27 +171,74 @@ def recheck(entry: Entry, limits: list[str]) -> int:
     return check["nodes"]
 
 
+def table(rows: list[Entry]) -> Iterator[str]:
+    yield "| board | first | winner | move | nodes | confirms | check |"
+    yield "|---|---|---|---|--:|---|---|"
+    for row in rows:
+        winner = f"{row.winner} ({row.score:+})" if row.score else row.winner
+        if row.nimber:
+            winner += f" (`*{row.nimber}`)"
+        checks = [f"proof, {row.certificate.claims:,} claims"] if row.certificate else []
+        if row.recheck_nodes is not None:
+            checks.append(f"second run, {row.recheck_nodes:,}")
+        check, source = "; ".join(checks), "new" if row.is_new else row.confirms or ""
+        board = row.board if row.is_checkerboard else f"`{row.board}`"
+        cells = board, row.first, winner, row.move or "", f"{row.nodes:,}"
+        yield f"| {' | '.join(cells)} | {source} | {check} |"
+
+
+def grid(rows: list[Entry]) -> Iterator[str]:
+    """The outcome classes, by the shorter side and the longer."""
+    classes = {("white", "black"): "N", ("black", "white"): "P", ("black", "black"): "L"}
+    cells = {}
+    for board, group in groupby(rows, lambda row: row.board):
+        both = list(group)
+        if len(both) == len(MOVERS):
+            cell = classes.get((both[0].winner, both[1].winner), "R")
+            cell = f"**{cell}**" if both[0].is_new else cell
+            cells[tuple(sorted(read_size(board)))] = cell + "✓" * all(r.certificate for r in both)
+    shorts, longs = (sorted(set(sides)) for sides in zip(*cells, strict=True))
+    yield f"| | {' | '.join(map(str, longs))} |"
+    yield "|---" * (1 + len(longs)) + "|"
+    for short in shorts:
+        yield f"| {short} | {' | '.join(cells.get((short, long), '') for long in longs)} |"
+
+
+def certificate_in_words(entry: Entry) -> Iterator[str]:
+    if entry.certificate is None:
+        yield f"We have not checked a proof of {entry.board} yet, so it is only solved."
+        return
+    sha256, size, claims, code, command = entry.certificate
+    yield from (f"| our proof of {entry.board} | |", "|---|---|", f"| claims | {claims:,} |")
+    yield from (f"| bytes | {size:,} |", f"| SHA-256 | `{sha256}` |", f"| commit | `{code}` |")
+    yield f"| command | `{command}` |"
+
+
 def page(entries: list[Entry]) -> str:
-    lines = [INTRODUCTION]
-    for game, rows in groupby(entries, lambda entry: entry.game):
-        lines += [f"## `{game}`\n", "| board | first | winner | move | nodes | confirms | check |"]
-        lines.append("|---|---|---|---|--:|---|---|")
-        for row in rows:
-            winner = f"{row.winner} ({row.score:+})" if row.score else row.winner
-            if row.nimber:
-                winner += f" (`*{row.nimber}`)"
-            checks = [f"proof, {row.certificate.claims:,} claims"] if row.certificate else []
-            if row.recheck_nodes is not None:
-                checks.append(f"second run, {row.recheck_nodes:,}")
-            check, source = "; ".join(checks), "new" if row.is_new else row.confirms or ""
-            cells = row.board, row.first, winner, row.move or "", f"{row.nodes:,}"
-            lines.append(f"| {' | '.join(cells)} | {source} | {check} |")
-        lines.append("")
-    return "\n".join(lines)
+    """The page as it is, with what stands between <!-- NAME --> and <!-- end --> written anew."""
+    boards = [entry for entry in entries if entry.is_checkerboard]
+    games = {game: list(rows) for game, rows in groupby(boards, lambda entry: entry.game)}
+
+    def filled(match: re.Match[str]) -> str:
+        match match[1].split():
+            case ["grid", game]:
+                lines = grid(games[game])
+            case ["table", game]:
+                lines = table(games[game])
+            case ["certificate", *row]:
+                lines = certificate_in_words(next(e for e in boards if list(e[:3]) == row))
+            case ["positions"]:
+                lines = table([entry for entry in entries if not entry.is_checkerboard])
+            case _:
+                sys.exit(f"{PAGE} asks for {match[1]}, which is unknown")
+        return "\n".join([f"<!-- {match[1]} -->", "", *lines, "", "<!-- end -->"])
+
+    return re.sub(r"<!-- (.*?) -->.*?<!-- end -->", filled, PAGE.read_text("utf-8"), flags=re.S)
 
 
 def order(entry: Entry) -> tuple:
-    return list(Game).index(entry.game), sorted(read_size(entry.board)), entry.first == "black"
+    sides = sorted(read_size(entry.board)) if entry.is_checkerboard else []
+    return list(Game).index(entry.game), sides, entry.first == "black"
 
 
 def as_json(entry: Entry) -> dict:
@@ -243,13 +250,30 @@ def as_json(entry: Entry) -> dict:
     return keys
 
 
+def mirrored(entry: Entry) -> Entry | None:
+    """The other mover's result, where a mirror swaps the colours. Only the result is filled in."""
+    if not entry.is_checkerboard or math.prod(read_size(entry.board)) % 2:
+        return None
+    other = dict(zip(MOVERS, reversed(MOVERS), strict=True))
+    winner, score = other.get(entry.winner, entry.winner), entry.score and -entry.score
+    return Entry(entry.game, entry.board, other[entry.first], winner, score, None, 0, None)
+
+
+def stored() -> dict[tuple, Entry]:
+    return {each[:3]: each for each in atlas.all_entries()}
+
+
 def add(entry: Entry) -> None:
-    known = {each[:3]: each for each in atlas.entries()}
+    known = stored()
     if (old := known.get(entry[:3])) and old.certificate:
         if (old.winner, old.score) != (entry.winner, entry.score):
             sys.exit(f"{entry} contradicts the proof of {old}")
         entry = entry._replace(certificate=entry.certificate or old.certificate)
     known[entry[:3]] = entry
+    if (image := mirrored(entry)) and (twin := known.get(image[:3])):
+        if (twin.winner, twin.score) != (image.winner, image.score):
+            sys.exit(f"{entry} contradicts its mirror image, {twin}")
+        known[twin[:3]] = twin._replace(certificate=twin.certificate or entry.certificate)
     entries = sorted(known.values(), key=order)
     lines = [atlas.HEADER, *map(as_json, entries)]
     write_whole(atlas.FILE, "".join(json.dumps(line) + "\n" for line in lines).encode())
@@ -265,25 +289,27 @@ def main() -> None:
     parser.add_argument("--first", nargs="+", choices=MOVERS, default=MOVERS)
     parser.add_argument("--limits", default="", help="for each solve, such as '--time 60'")
     options = parser.parse_args()
-    known, limits = {each[:3]: each for each in atlas.entries()}, options.limits.split()
+    known, limits = stored(), options.limits.split()
     rows = [
         (options.game.value, board, first) for board in options.boards for first in options.first
     ]
+    is_chosen = bool(rows)
     if options.certify:
         if missing := set(rows) - known.keys():
             parser.error(f"not in the atlas: {' '.join(min(missing))}")
         rows = rows or [
             each[:3]
             for each in sorted(known.values(), key=lambda each: each.nodes)
-            if not (each.confirms or each.certificate or each.recheck_nodes is not None)
+            if options.game in (None, each.game) and not each.confirms and each.nimber is None
         ]
     elif not rows:
         rows = [row for row in known if options.long == (known[row].recheck_nodes is not None)]
     for row in rows:
+        if options.certify and not is_chosen and stored()[row].certificate:
+            continue
         try:
             if options.certify:
-                kept = ["--checkpoint", f"runs/{'-'.join(row)}-proof"] if options.long else []
-                entry = certified(known[row], [*limits, *kept])
+                entry = certified(known[row], limits, options.long)
             else:
                 entry = solved(*row, options.long, limits)
         except UnsettledError:

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -72,4 +74,36 @@ def test_only_what_is_ours_is_claimed(cli):
 
 def test_the_page_shows_the_atlas():
     script = runpy.run_path(str(SCRIPT))
-    assert script["PAGE"].read_text() == script["page"](atlas.entries())
+    page, entries = script["PAGE"].read_text("utf-8"), atlas.all_entries()
+    assert page == script["page"](entries)
+    assert len(re.findall(r"^\| \S+ \| (white|black) \|", page, re.M)) == len(entries)
+
+
+def test_the_grid_marks_what_is_new_and_what_is_certified():
+    proof = atlas.Certificate("", 0, 0, "", "")
+    rows = [
+        atlas.Entry("clobber", board, first, winner, None, None, 0, source, None, certificate)
+        for board, first, winner, source, certificate in [
+            ("3x2", "white", "black", "MCGS", None), ("3x2", "black", "white", "MCGS", None),
+            ("3x3", "white", "white", None, proof), ("3x3", "black", "black", None, proof),
+            ("5x3", "white", "black", None, proof), ("5x3", "black", "black", None, None),
+        ]
+    ]  # fmt: skip
+    head, _rule, *lines = runpy.run_path(str(SCRIPT))["grid"](rows)
+    assert (head, lines) == ("| | 3 | 5 |", ["| 2 | P |  |", "| 3 | **N**✓ | **L** |"])
+
+
+def test_a_proof_counts_for_the_other_mover_only_if_a_mirror_swaps_the_colours(
+    tmp_path, monkeypatch
+):
+    add = runpy.run_path(str(SCRIPT))["add"]
+    monkeypatch.setitem(
+        add.__globals__, "PAGE", Path(shutil.copy(add.__globals__["PAGE"], tmp_path))
+    )
+    monkeypatch.setattr(atlas, "FILE", Path(shutil.copy(atlas.FILE, tmp_path)))
+    stored, proof = add.__globals__["stored"], atlas.Certificate("", 0, 0, "", "")
+    for game, board, expected in [("sanjego", "3x2", proof), ("clobber", "3x3", None)]:
+        add(stored()[game, board, "white"]._replace(certificate=proof))
+        assert stored()[game, board, "black"].certificate == expected
+    with pytest.raises(SystemExit, match="mirror image"):
+        add(stored()["clobber", "2x2", "white"]._replace(winner="black"))

@@ -22,11 +22,12 @@ class Certificate(NamedTuple):
     commit: str
     """Of the code that wrote and checked the proof."""
     command: str
-    """At that commit, with the table of islands built, it writes the same file again."""
+    """At that commit it proves the result again: on one thread, with no checkpoint and with the
+    table of islands built, in the same bytes."""
 
 
 class Entry(NamedTuple):
-    """A checkerboard, with one player moving first."""
+    """A checkerboard by its size, or another position by its rows, with one player moving first."""
 
     game: str
     board: str
@@ -42,6 +43,11 @@ class Entry(NamedTuple):
     certificate: Certificate | None = None
     nimber: int | None = None
     """In an impartial game. The rows of other games have no such key."""
+
+    @property
+    def is_checkerboard(self) -> bool:
+        """Whether `board` is a size."""
+        return self.board[0].isdigit()
 
     @property
     def is_new(self) -> bool:
@@ -63,7 +69,12 @@ class Entry(NamedTuple):
 
 
 def entries() -> list[Entry]:
-    """By game, then by size."""
+    """The checkerboards, by game and then by size."""
+    return [entry for entry in all_entries() if entry.is_checkerboard]
+
+
+def all_entries() -> list[Entry]:
+    """With the other positions, which are only on the page."""
     _header, *lines = FILE.read_text(encoding="utf-8").splitlines()
     return [_entry(**json.loads(line)) for line in lines]
 
