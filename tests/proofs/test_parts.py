@@ -2,6 +2,9 @@
 
 import json
 import random
+import signal
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -180,6 +183,30 @@ def test_writing_goes_on_from_its_checkpoint(file, tmp_path, monkeypatch):
     for _run in range(2):
         clobber.prove("4x4", file, checkpoint=folder)
         assert len(added) > count and clobber.verify(file, "4x4")
+
+
+KILLED_AT_A_SYNC = """
+import os, signal, sys, clobber
+from clobber.proofs import writing
+writing.SMALL[clobber.Game.CLOBBER], writing._LEAST_CLAIMS = 4, 24
+file, folder, *syncs = sys.argv[1:]
+os.fsync = lambda _file: syncs.pop() if syncs else os.kill(os.getpid(), signal.SIGKILL)
+if not os.path.exists(file):
+    clobber.prove("4x4", file, checkpoint=folder, threads=1)
+clobber.verify(file, "4x4", checkpoint=folder)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGKILL")
+def test_a_writer_and_a_check_that_are_killed_go_on(file, tmp_path):
+    """No run lives long enough to write or to check all the parts."""
+    command = [sys.executable, "-c", KILLED_AT_A_SYNC, file, tmp_path / "run", *"." * 13]
+    was_written = []
+    while (status := subprocess.run(command, check=False).returncode) == -signal.SIGKILL:
+        was_written.append(file.exists())
+        assert len(was_written) < 20
+    assert (status, set(was_written)) == (0, {False, True})
+    assert clobber.verify(file, "4x4")
 
 
 HOOK = "/".join(["xoxoxoxo"] + ["o.......", "x......."] * 3)
