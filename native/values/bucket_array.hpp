@@ -63,6 +63,9 @@ class BucketArray {
       allowance_.give_back(2 * old_bytes);
       return false;
     }
+    // A page that is read before it is written costs two faults.
+    const ZeroPages& pages = arrays_.back();
+    for (std::size_t i = 0; i < pages.size(); i += kPage) pages.data()[i] = std::byte{0};
     move(old, larger);
     publish(larger);
     old_pages.discard();
@@ -73,6 +76,7 @@ class BucketArray {
  private:
   // Address and size change as one word: the size sits in the low bits, which a page leaves free.
   static constexpr std::uintptr_t kBitsMask = 63;
+  static constexpr std::size_t kPage = 4096;
 
   View allocate(int bits) {
     return {reinterpret_cast<Slot*>(arrays_.emplace_back(sizeof(Slot) << bits).data()), bits};

@@ -27,6 +27,11 @@ class ComparisonCache {
     return std::nullopt;
   }
 
+  void prefetch(std::uint64_t key) const {
+    const View view = buckets_.view();
+    __builtin_prefetch(&view[view.home(scramble(key))]);
+  }
+
   void insert(std::uint64_t key, bool answer) {
     const std::uint64_t hash = scramble(key);
     const View view = buckets_.view();

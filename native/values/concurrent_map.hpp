@@ -1,4 +1,4 @@
-// A hash map with linear probing, from whole keys to 32-bit numbers. It forgets nothing and
+// A hash map with linear probing, from whole keys to numbers. It forgets nothing and
 // compares keys in full, since a wrong value would spoil every sum that it enters. Reading takes no
 // lock.
 #pragma once
@@ -14,7 +14,7 @@
 
 namespace clobber {
 
-template <std::size_t kKeyWords>
+template <std::size_t kKeyWords, class Value = std::uint32_t>
 class ConcurrentMap {
  public:
   using Key = std::array<std::uint32_t, kKeyWords>;
@@ -22,12 +22,12 @@ class ConcurrentMap {
   explicit ConcurrentMap(Allowance& allowance) : slots_(allowance, kFirstBits) {}
 
   // It may miss a key that another thread is adding or moving.
-  [[nodiscard]] std::optional<std::uint32_t> find(const Key& key) const {
+  [[nodiscard, gnu::always_inline]] std::optional<Value> find(const Key& key) const {
     const View view = slots_.view();
     for (std::size_t i = view.home(hash(key));; i = view.next(i)) {
-      const std::uint32_t stored = view[i].value_plus_one.load(std::memory_order_acquire);
+      const Value stored = view[i].value_plus_one.load(std::memory_order_acquire);
       if (stored == 0) return std::nullopt;
-      if (view[i].key() != key) continue;
+      if (!view[i].has(key)) continue;
       // Had the array been discarded meanwhile, part of that key could have been zeros.
       std::atomic_thread_fence(std::memory_order_acquire);
       if (view[i].value_plus_one.load(std::memory_order_relaxed) != stored) return std::nullopt;
@@ -40,7 +40,7 @@ class ConcurrentMap {
     __builtin_prefetch(&view[view.home(hash(key))]);
   }
 
-  void insert(const Key& key, std::uint32_t value) {
+  void insert(const Key& key, Value value) {
     const std::scoped_lock lock(mutex_);
     const std::size_t capacity = slots_.view().size();
     if (size_ >= growth_load(capacity) && !slots_.grow(rehash) && size_ >= max_load(capacity)) {
@@ -51,14 +51,23 @@ class ConcurrentMap {
 
  private:
   // An empty map takes a few pages, whatever the size of its keys.
-  static constexpr int kFirstBits = kKeyWords > 8 ? 5 : 10;
+  static constexpr int kFirstBits = kKeyWords > 8 || sizeof(Value) > 4 ? 5 : 10;
   // These maps take most of a store's memory, so they fill past the usual half.
   static constexpr std::size_t growth_load(std::size_t slots) { return slots / 8 * 5; }
 
   // A size that divides a page keeps each slot within one, so it is discarded all at once.
-  struct alignas(std::bit_ceil(4 * (kKeyWords + 1))) Slot {
+  struct alignas(std::bit_ceil(4 * kKeyWords + sizeof(Value))) Slot {
     std::array<std::atomic<std::uint32_t>, kKeyWords> words;
-    std::atomic<std::uint32_t> value_plus_one;
+    std::atomic<Value> value_plus_one;
+
+    // Word by word: to gather the words and compare them at once would stall the processor.
+    [[nodiscard]] bool has(const Key& key) const {
+      std::uint32_t differing = 0;
+      for (std::size_t i = 0; i < kKeyWords; ++i) {
+        differing |= words[i].load(std::memory_order_relaxed) ^ key[i];
+      }
+      return differing == 0;
+    }
 
     [[nodiscard]] Key key() const {
       Key key;
@@ -76,10 +85,10 @@ class ConcurrentMap {
     return hash;
   }
 
-  static bool place(View view, const Key& key, std::uint32_t value_plus_one) {
+  static bool place(View view, const Key& key, Value value_plus_one) {
     std::size_t i = view.home(hash(key));
     for (; view[i].value_plus_one.load(std::memory_order_relaxed) != 0; i = view.next(i)) {
-      if (view[i].key() == key) return false;
+      if (view[i].has(key)) return false;
     }
     for (std::size_t j = 0; j < kKeyWords; ++j) {
       view[i].words[j].store(key[j], std::memory_order_relaxed);
@@ -90,7 +99,7 @@ class ConcurrentMap {
 
   static void rehash(View old, View larger) {
     for (std::size_t i = 0; i < old.size(); ++i) {
-      const std::uint32_t stored = old[i].value_plus_one.load(std::memory_order_relaxed);
+      const Value stored = old[i].value_plus_one.load(std::memory_order_relaxed);
       if (stored != 0) place(larger, old[i].key(), stored);
     }
   }

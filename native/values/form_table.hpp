@@ -75,7 +75,11 @@ class FormTable {
     intern({}, {}, LandmarkBounds::from_options({}, {}));
   }
 
-  [[nodiscard]] static constexpr Form negative(Form g) { return g ^ (g >> 1 & 1); }
+  [[nodiscard]] static constexpr Form negative(Form g) { return negative_if(g, 1); }
+  // `negate` is 0 or 1.
+  [[nodiscard]] static constexpr Form negative_if(Form g, Form negate) {
+    return g ^ (g >> 1 & negate);
+  }
 
   [[nodiscard]] Options left(Form g) const {
     const Record& r = record(g);
@@ -84,6 +88,18 @@ class FormTable {
   [[nodiscard]] Options right(Form g) const {
     const Options lefts = left(g);
     return {lefts.data() + lefts.size(), record(g).sizes[~g & 1]};
+  }
+
+  // Starts to fetch the form's record and first options, for a comparison that is to come.
+  void prefetch(Form g) const {
+    const auto* start = reinterpret_cast<const char*>(&record(g));
+    __builtin_prefetch(start), __builtin_prefetch(start + 64);
+  }
+
+  // The same for its bounds alone.
+  void prefetch_bounds(Form g) const {
+    const auto* start = reinterpret_cast<const char*>(&record(g));
+    __builtin_prefetch(start), __builtin_prefetch(start + kUnit);
   }
 
   [[nodiscard]] bool left_wins_first(Form g) const { return !bounds(g).at_most_zero(); }
@@ -159,21 +175,20 @@ class FormTable {
     return *reinterpret_cast<const Record*>(arena_.data() + (g >> 2) * kUnit);
   }
 
-  [[nodiscard]] LandmarkBounds bounds(Form g) const {
-    const LandmarkBounds& stored = record(g).bounds;
-    return (g & 1) != 0 ? -stored : stored;
-  }
+  [[nodiscard]] LandmarkBounds bounds(Form g) const { return record(g).bounds.negated_if(g & 1); }
 
-  [[nodiscard]] LandmarkBounds bounds(Options lefts, Options rights) const {
-    LandmarkSet below_left, above_right;
-    for (const Form option : lefts) below_left = below_left | bounds(option).below;
-    for (const Form option : rights) above_right = above_right | bounds(option).above;
-    return LandmarkBounds::from_options(below_left, above_right);
+  [[nodiscard]] LandmarkBounds union_of_bounds(Options options) const {
+    LandmarkBounds all;
+    for (const Form option : options) all |= bounds(option);
+    return all;
   }
 
   // The stored form with just these options, each side sorted.
   [[nodiscard]] std::optional<Form> find(Options lefts, Options rights) const {
-    const std::uint64_t hash = hash_of(lefts, rights);
+    return find(lefts, rights, hash_of(lefts, rights));
+  }
+  [[nodiscard, gnu::always_inline]] std::optional<Form> find(Options lefts, Options rights,
+                                                             std::uint64_t hash) const {
     const Index view = index_.view();
     for (std::size_t i = view.home(hash);; i = view.next(i)) {
       const std::uint64_t entry = view[i].load(std::memory_order_acquire);
@@ -187,12 +202,14 @@ class FormTable {
 
   // The options must be those of a canonical form, each side sorted.
   Form intern(Options lefts, Options rights, const LandmarkBounds& bounds) {
+    const std::uint64_t hash = hash_of(lefts, rights);
+    if (const auto found = find(lefts, rights, hash)) return *found;
     const std::scoped_lock lock(mutex_);
-    if (const auto found = find(lefts, rights)) return *found;
+    if (const auto found = find(lefts, rights, hash)) return *found;
     if (std::max(lefts.size(), rights.size()) > kMaxOptions) throw FormTooLarge();
     make_room_in_index();
     const Form g = append(lefts, rights, bounds);
-    place(index_.view(), hash_of(lefts, rights) >> 32 << 32 | (g + 1));
+    place(index_.view(), hash >> 32 << 32 | (g + 1));
     ++size_;
     return g;
   }

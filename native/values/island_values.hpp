@@ -2,10 +2,13 @@
 // components that its moves leave. Each is worked out once up to symmetry and colour swap. Threads
 // may share it. Its tables count against the store's limit, and it must not outlive the store.
 //
-// It lists moves itself, stone by stone, where the rules list them direction by direction: all the
-// moves of one stone leave the same components, which are then found only once.
+// Most islands are handed to GraphValues. Those that are too large for it, or nearly of one colour,
+// are keyed by their squares, and their moves are listed here. That goes stone by stone, where the
+// rules go direction by direction: all the moves of one stone leave the same components, which are
+// then found only once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -17,6 +20,7 @@
 #include "support/budget.hpp"
 #include "values/concurrent_map.hpp"
 #include "values/forms.hpp"
+#include "values/graph_values.hpp"
 #include "values/island_key.hpp"
 
 namespace clobber {
@@ -26,6 +30,8 @@ class IslandValues {
   IslandValues(Forms& forms, Game game)
       : forms_(forms),
         takes_own_(rules_of(game).takes_own),
+        uses_graphs_(forms.allowance().limit() >= kLeastBytesForGraphs),
+        graphs_(forms, takes_own_),
         small_(forms.allowance()),
         large_(forms.allowance()) {
     if (!rules_of(game).is_sum_of_islands) {
@@ -37,15 +43,18 @@ class IslandValues {
   template <class Bits>
   Form value(Bits left, Bits right, int stride, Meter& meter) {
     if (is_dead(left, right)) return kZero;
+    if (suits_graph(left, right)) return graphs_.value(left, right, stride, meter);
     if (const auto key = small_key(left, right, stride)) {
       return cached(small_, *key, left, right, stride, meter);
     }
     return large_value(left, right, stride, meter);
   }
 
-  // The same, for an island that will not be asked for again: only its subpositions are kept.
+  // The same, for an island that will not be asked for again: its squares are not kept. Its graph
+  // is, since many islands share that.
   template <class Bits>
   Form value_unstored(Bits left, Bits right, int stride, Meter& meter) {
+    if (suits_graph(left, right)) return graphs_.value(left, right, stride, meter);
     return compute(left, right, stride, meter);
   }
 
@@ -62,6 +71,18 @@ class IslandValues {
  private:
   static constexpr int kUsualComponents = 64;  // room that spares most islands a second allocation
   static constexpr int kBitsPerTick = 1024;  // moves on wide boards are slow: check the clock more
+  // A graph costs as much as a few positions, which only its other colourings repay. There are few
+  // of those unless the rarer colour has one stone in so many.
+  static constexpr int kRarestColour = 5;
+  // It also takes a kilobyte or more, so a small store goes further without graphs.
+  static constexpr std::size_t kLeastBytesForGraphs = std::size_t{32} << 20;
+
+  template <class Bits>
+  [[nodiscard]] bool suits_graph(const Bits& left, const Bits& right) const {
+    const int lefts = count(left), rights = count(right), stones = lefts + rights;
+    return uses_graphs_ && stones <= kMaxWideVertices &&
+           stones <= kRarestColour * std::min(lefts, rights);
+  }
 
   template <class Bits>
   [[gnu::noinline]] Form large_value(Bits left, Bits right, int stride, Meter& meter) {
@@ -99,11 +120,11 @@ class IslandValues {
     std::vector<Form> lefts(left_moves), rights(moves - left_moves);
     for (const auto& [mover, other, key, move] : components) {
       const Form g = key ? cached(small_, *key, mover, other, stride, meter)
-                         : large_value(mover, other, stride, meter);
+                         : value(mover, other, stride, meter);
       Form& option = move < left_moves ? lefts[move] : rights[move - left_moves];
       option = forms_.sum(option, move < left_moves ? g : Forms::negative(g), meter);
     }
-    return forms_.make(std::move(lefts), std::move(rights), meter);
+    return forms_.make(lefts, rights, meter);
   }
 
   // Numbers the moves from `move` on, and returns the next number.
@@ -121,8 +142,9 @@ class IslandValues {
         for (const Bits& island : std::span(islands).first(parts)) {
           const Bits own = (mover | taken) & island, enemy = island ^ own;
           if (is_dead(own, enemy)) continue;
-          components.push_back({own, enemy, small_key(own, enemy, stride), move});
-          if (const auto& key = components.back().key) small_.prefetch(key->words);
+          const auto key = suits_graph(own, enemy) ? std::nullopt : small_key(own, enemy, stride);
+          components.push_back({own, enemy, key, move});
+          if (key) small_.prefetch(key->words);
         }
         ++move;
       };
@@ -139,7 +161,8 @@ class IslandValues {
   }
 
   Forms& forms_;
-  bool takes_own_;
+  bool takes_own_, uses_graphs_;
+  GraphValues graphs_;
   ConcurrentMap<kSmallKeyWords> small_;
   ConcurrentMap<kLargeKeyWords> large_;
 };

@@ -4,39 +4,33 @@
 // in ups; these are bit sets, so one step tests all the landmarks.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 namespace clobber {
 
-// Landmark i is bit i of the first word, and its negative is bit i of the second.
-struct LandmarkSet {
-  std::uint64_t plain = 0, negated = 0;
-
-  constexpr LandmarkSet operator-() const { return {negated, plain}; }
-  constexpr LandmarkSet operator~() const { return {~plain, ~negated}; }
-  constexpr LandmarkSet operator|(LandmarkSet s) const {
-    return {plain | s.plain, negated | s.negated};
-  }
-  constexpr LandmarkSet operator&(LandmarkSet s) const {
-    return {plain & s.plain, negated & s.negated};
-  }
-  constexpr explicit operator bool() const { return (plain | negated) != 0; }
-};
-
 struct Landmark {
+  // Landmark i is bit i of the first word, and its negative is bit i of the second.
+  using Set = std::array<std::uint64_t, 2>;
+
   constexpr Landmark(std::initializer_list<int> lefts, std::initializer_list<int> rights)
       : left(set_of(lefts)), right(set_of(rights)) {}
 
-  static constexpr LandmarkSet set_of(std::initializer_list<int> places) {
-    LandmarkSet set;
-    for (const int i : places) (i < 0 ? set.negated : set.plain) |= 1ULL << (i < 0 ? -i : i);
+  static constexpr Set set_of(std::initializer_list<int> places) {
+    Set set{};
+    for (const int i : places) set[i < 0 ? 1 : 0] |= 1ULL << (i < 0 ? -i : i);
     return set;
   }
 
-  LandmarkSet left, right;
+  Set left, right;
 };
 
 // Options are earlier places in the list, and -i is the negative of landmark i. Any list that
@@ -108,37 +102,120 @@ inline constexpr std::array<Landmark, 64> kLandmarks = {{{{}, {}},
                                                          {{52}, {0}},
                                                          {{53}, {52}}}};
 
-struct LandmarkBounds {
-  LandmarkSet below, above;  // the landmarks that are <= the game, and those that are >= it
-
-  constexpr LandmarkBounds operator-() const { return {-above, -below}; }
-
-  // The bounds of G, from the landmarks <= some Left option and those >= some Right option.
-  static constexpr LandmarkBounds from_options(LandmarkSet below_left, LandmarkSet above_right) {
-    LandmarkBounds g;
-#pragma GCC unroll 64
-    for (std::size_t i = 0; i < kLandmarks.size(); ++i) {
-      const LandmarkSet left = kLandmarks[i].left, right = kLandmarks[i].right;
-      const auto bit_if = [i](bool holds) { return std::uint64_t{holds} << i; };
-      // T <= G unless some T^L >= G or some G^R <= T; and likewise for G <= T.
-      g.below = g.below | (LandmarkSet{bit_if(!(left & g.above)), bit_if(!(-right & g.above))} &
-                           ~above_right);
-      g.above = g.above |
-                (LandmarkSet{bit_if(!(right & g.below)), bit_if(!(-left & g.below))} & ~below_left);
-    }
-    return g;
-  }
-
-  [[nodiscard]] constexpr bool at_least_zero() const { return (below.plain & 1) != 0; }
-  [[nodiscard]] constexpr bool at_most_zero() const { return (above.plain & 1) != 0; }
+// The landmarks that have one landmark, or its negative, as an option.
+struct LandmarkParents {
+  std::uint64_t option = 0, by_left = 0, by_right = 0;
+  bool negated = false;
+  bool is_next_day = false;  // whether the option is born later than the one before it
 };
 
-// Whether G <= H, where the landmarks tell.
-constexpr std::optional<bool> less_equal_by_landmarks(const LandmarkBounds& g,
-                                                      const LandmarkBounds& h) {
-  if ((g.below & ~h.below) | (h.above & ~g.above)) return false;
-  if (g.above & h.below) return true;
-  return std::nullopt;
-}
+// For each option that occurs, in order of birthday. The rest of the list is empty.
+inline constexpr auto kLandmarkParents = [] {
+  constexpr std::size_t kCount = kLandmarks.size();
+  std::array<std::size_t, kCount> birthdays{};
+  for (std::size_t i = 0; i < kCount; ++i) {
+    const auto& [left, right] = kLandmarks[i];
+    for (auto rest = left[0] | left[1] | right[0] | right[1]; rest != 0; rest &= rest - 1) {
+      birthdays[i] = std::max(birthdays[i], birthdays[std::countr_zero(rest)] + 1);
+    }
+  }
+  std::array<LandmarkParents, kCount> list{};
+  std::size_t size = 0;
+  for (std::size_t day = 0; day <= std::ranges::max(birthdays); ++day) {
+    const std::size_t first = size;
+    for (std::size_t i = 0; i < 2 * kCount; ++i) {
+      if (birthdays[i / 2] != day) continue;
+      LandmarkParents parents{1ULL << i / 2, 0, 0, i % 2 != 0, size == first};
+      for (std::size_t parent = 0; parent < kCount; ++parent) {
+        parents.by_left |= (kLandmarks[parent].left[i % 2] >> i / 2 & 1) << parent;
+        parents.by_right |= (kLandmarks[parent].right[i % 2] >> i / 2 & 1) << parent;
+      }
+      if ((parents.by_left | parents.by_right) != 0) list[size++] = parents;
+    }
+  }
+  return list;
+}();
+
+// Four words: the landmarks that are <= a game, the negatives that are, and the same for >=.
+class LandmarkBounds {
+ public:
+  // The bounds of G, from the unions of the bounds of each side's options.
+  static LandmarkBounds from_options(const LandmarkBounds& lefts, const LandmarkBounds& rights) {
+    // T <= G unless some G^R <= T or some T^L >= G; and likewise for G <= T. The second kind of
+    // exception is struck out day by day, as an option's own bits are final by its birthday.
+    const Words l = lefts.words_, r = rights.words_;
+    Words g = ~Words{r[2], r[3], l[0], l[1]}, opposite = g, opposite_negated = g;
+#pragma GCC unroll 64
+    for (const auto& [option, by_left, by_right, negated, is_next_day] : kLandmarkParents) {
+      if (is_next_day) opposite = exchanged(g), opposite_negated = reversed(g);
+      const Words has_option = Words(((negated ? opposite_negated : opposite) & option) == option);
+      g &= ~(has_option & Words{by_left, by_right, by_right, by_left});
+    }
+    return of(g);
+  }
+
+  LandmarkBounds operator-() const { return of(reversed(words_)); }
+  void operator|=(const LandmarkBounds& other) { words_ |= other.words_; }
+
+  // Those of the negative if `negate` is 1. It is as often 0, so this takes no branch.
+  [[nodiscard]] LandmarkBounds negated_if(std::uint32_t negate) const {
+#ifdef __AVX2__
+    const __m256i places =
+        _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7) ^ _mm256_set1_epi32(6 * negate);
+    return of(Words(_mm256_permutevar8x32_epi32(__m256i(words_), places)));
+#else
+    const std::uint32_t i = 3 * negate;
+    return of(Words{words_[i], words_[i ^ 1], words_[i ^ 2], words_[i ^ 3]});
+#endif
+  }
+
+  [[nodiscard]] bool at_least_zero() const { return (words_[0] & 1) != 0; }
+  [[nodiscard]] bool at_most_zero() const { return (words_[2] & 1) != 0; }
+
+  // False if the landmarks refute G <= H.
+  [[nodiscard]] bool allows_less_equal(const LandmarkBounds& h) const {
+    return !meet(words_ ^ h.words_, words_ ^ ~kBelow);
+  }
+  // Whether a landmark T has G <= T <= H.
+  [[nodiscard]] bool proves_less_equal(const LandmarkBounds& h) const {
+    return meet(exchanged(words_) & kBelow, h.words_);
+  }
+  // Whether a landmark T has G < T <= H. For a union of bounds, H is one of its games.
+  [[nodiscard]] bool proves_less(const LandmarkBounds& h) const {
+    return meet(exchanged(words_) & ~words_ & kBelow, h.words_);
+  }
+
+  // The landmark that the game equals, as its place in the list, or minus that for its negative.
+  [[nodiscard]] std::optional<int> equal_landmark() const {
+    if (!proves_less_equal(*this)) return std::nullopt;
+    const std::uint64_t plain = words_[0] & words_[2];
+    return plain != 0 ? std::countr_zero(plain) : -std::countr_zero(words_[1] & words_[3]);
+  }
+
+ private:
+  // The records of forms are aligned to no more than this.
+  typedef std::uint64_t Words __attribute__((vector_size(32), aligned(16)));
+  static constexpr Words kBelow = {~0ULL, ~0ULL, 0, 0};
+
+  static LandmarkBounds of(const Words& words) {
+    LandmarkBounds bounds;
+    bounds.words_ = words;
+    return bounds;
+  }
+  static Words exchanged(const Words& w) { return Words{w[2], w[3], w[0], w[1]}; }
+  static Words reversed(const Words& w) { return Words{w[3], w[2], w[1], w[0]}; }
+
+  static bool meet(const Words& a, const Words& b) {
+#ifdef __AVX2__
+    return _mm256_testz_si256(__m256i(a), __m256i(b)) == 0;
+#else
+    const Words both = a & b;
+    return (both[0] | both[1] | both[2] | both[3]) != 0;
+#endif
+  }
+
+  Words words_{};
+};
+static_assert(alignof(LandmarkBounds) == 16);
 
 }  // namespace clobber

@@ -19,6 +19,8 @@ def test_the_limits_stop_the_work_and_leave_no_wrong_value(threads):
         value("10x10", time=0.05, threads=threads)
     with pytest.raises(LimitError, match="memory limit of 1M"):
         value("4x5", memory="1M", threads=threads)
+    with pytest.raises(LimitError, match="memory limit of 32M"):
+        value("4x5", memory="32M", threads=threads)
     with pytest.raises(LimitError):
         value("3x5", time=0.005, threads=threads)
     assert value("3x5") == Value("*")

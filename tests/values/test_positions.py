@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pycgt
 import pytest
@@ -11,6 +11,8 @@ import reference
 import clobber
 from clobber import Value, value
 from clobber.rules import BLACK, WHITE
+from clobber.values.calculator import Calculator
+from clobber.values.interpreter import position_form
 
 
 def random_rows(seed, files, ranks, signs="xxoo."):
@@ -135,6 +137,82 @@ def test_a_value_is_made_of_the_values_after_each_move(game, seed):
     assert value(clobber.Board(position)) == Value.from_options(*sides)
 
 
+def grown_island(seed, stones, signs):
+    """Mostly a tree with a few rings, which keeps a large island's value within reach."""
+    rng = random.Random(seed)
+    squares = [(7, 7)]
+    while len(squares) < stones:
+        (x, y), (dx, dy) = rng.choice(squares[-4:]), rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        if rng.random() < 0.1:
+            x, y = rng.choice(squares)
+        if 0 <= x + dx < 15 and 0 <= y + dy < 15 and (x + dx, y + dy) not in squares:
+            squares.append((x + dx, y + dy))
+    rows = [["."] * 15 for _ in range(15)]
+    for x, y in squares:
+        rows[y][x] = rng.choice(signs)
+    return "/".join(map("".join, rows))
+
+
+@pytest.mark.parametrize("game", ["clobber", "cannibal"])
+@pytest.mark.parametrize("seed", range(8))
+def test_islands_keyed_by_graph_and_by_squares_have_one_value(game, seed):
+    rows = grown_island(seed, 13 + seed % 2 * (game == "clobber"), "xo" if seed < 5 else "xxxxo")
+    # So small a store has no graphs.
+    assert value(rows, game=game) == value(rows, game=game, memory="31M")
+
+
+@pytest.mark.parametrize("game", ["clobber", "cannibal"])
+@pytest.mark.parametrize("shape", ["?.?/???/?.?", "???/?.?/???", ".?../????/..?.", "??./???/.??"])
+def test_colourings_of_symmetric_graphs_equal_pycgts(game, shape):
+    rng = random.Random(shape)
+    for _ in range(4):
+        rows = "".join(rng.choice("xo") if sign == "?" else sign for sign in shape)
+        board = clobber.Board(rows, game=game)
+        assert our_shape(value(board)) == their_shape(oracle(board.position)), rows
+
+
+@pytest.mark.parametrize("stones", [31, 32, 33])
+def test_the_largest_graphs_agree_with_their_moves(stones):
+    rows = ("xxxxooo" * 5)[:stones]
+    position = clobber.Board(rows).position
+    sides = [
+        [value(clobber.Board(p), memory="31M") for p in after_each_move(position, color)]
+        for color in (BLACK, WHITE)
+    ]
+    assert value(rows) == Value.from_options(*sides)
+
+
+def test_a_bent_island_costs_nothing_after_the_straight_one():
+    clobber.clear_value_cache()
+    nodes = []
+    for rows in ("xoxxooxoxo", "xoxx../...o../...oxo/.....x/.....o"):
+        with Calculator().running() as calc:
+            position_form(clobber.Board(rows).position, calc)
+        nodes.append(calc.budget.nodes)
+    assert nodes[0] > 0 and nodes[1] == 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_many_options_are_simplified_as_by_pycgt(seed):
+    rng = random.Random(seed)
+    games = ["clobber", "clobber", "cannibal"][: 2 + seed % 2]
+    sides = [
+        [
+            clobber.Board(random_rows(rng.random(), 7, 1, "xo"), game=rng.choice(games))
+            for _ in range(40)
+        ]
+        for _side in range(2)
+    ]
+    ours = Value.from_options(*([value(board) for board in side] for side in sides))
+    theirs = pycgt.game(*([oracle(board.position) for board in side] for side in sides))
+    assert our_shape(ours) == their_shape(theirs)
+
+
+def test_a_long_chain_of_reversible_options_is_bypassed():
+    nimbers = [Value(f"*{n}") for n in range(90) if n != 40]
+    assert Value.from_options(nimbers, nimbers) == Value("*40")
+
+
 def images(rows):
     rows = rows.split("/")
     for _turn in range(4):
@@ -154,21 +232,21 @@ def images(rows):
         "...x.../...o.../...o.../xoxxoox/...x.../...o.../...x...",
     ],
 )
-def test_turns_mirrors_and_colour_swaps_share_one_entry(rows):
-    from clobber.values.calculator import Calculator
-    from clobber.values.interpreter import position_form
-
+@pytest.mark.parametrize("memory", ["31M", None], ids=["squares", "graphs"])
+def test_turns_mirrors_and_colour_swaps_share_one_entry(rows, memory):
+    value_of = partial(value, memory=memory)
+    opposite = -value_of(rows)  # Arithmetic would drop a cache of another size, so it comes first.
     clobber.clear_value_cache()
-    expected = value(rows)
+    expected = value_of(rows)
     for image in images(rows):
         swapped = image.translate(str.maketrans("xo", "ox"))
-        with Calculator().running() as calc:
+        with Calculator(memory=memory).running() as calc:
             position_form(clobber.Board(swapped).position, calc)
         assert calc.budget.nodes == 0
-        assert (value(image), value(swapped)) == (expected, -expected)
+        assert (value_of(image), value_of(swapped)) == (expected, opposite)
     for image in images(rows):
         clobber.clear_value_cache()
-        assert value(image) == expected
+        assert value_of(image) == expected
 
 
 def test_a_position_is_the_sum_of_its_islands_on_the_largest_board():
