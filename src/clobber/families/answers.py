@@ -13,9 +13,10 @@ from clobber.families import tables
 from clobber.families.tables import CsvTable, LatexTable, Row
 from clobber.families.template import Member, extremes, members_of
 from clobber.locale import _
+from clobber.notation.sums import position_or_sum
 from clobber.rules import BLACK, WHITE, Game, Position
 from clobber.solver.large_values import SolvingCalculator, solver_cache
-from clobber.solver.solving import outcome_class, position_or_sum, solve_for
+from clobber.solver.solving import outcome_class, solve_for
 from clobber.solver.sums import SumSolver
 from clobber.values.calculator import UnfinishedError
 from clobber.values.evaluation import read_question

@@ -1,21 +1,18 @@
 """Solve a position within limits."""
 
-import re
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from clobber import _native
 from clobber._board import Board, as_position
-from clobber._errors import ClobberError, NotationError
+from clobber._errors import ClobberError
 from clobber._limits import memory_bytes, thread_count
 from clobber._native import Progress, core
 from clobber._pickling import exported_by
 from clobber.locale import _
-from clobber.notation import read_position
-from clobber.notation.ambiguity import AmbiguityError, two_readings
-from clobber.rules import RULE_SETS, WHITE, Color, Game, Move, Position
+from clobber.notation.sums import position_or_sum
+from clobber.rules import WHITE, Color, Game, Move, Position
 from clobber.rules.basics import Choice
 from clobber.solver.nimbers import NimberSolver
 from clobber.solver.null_window import Bounds, NullWindowSolver
@@ -23,11 +20,6 @@ from clobber.solver.solver import Solver, small_island_for
 
 DEFAULT_MEMORY = 4 * 2**30
 
-# Such a dash may be an empty square between two boards, or a minus.
-_DASHED_BOARDS = re.compile(r"\s*[xo./]{2,}(?: - [xo./]{2,})+\s*", re.IGNORECASE)
-_SIGN_OF_A_SUM = re.compile(
-    r"[-−+^*<>=≤≥≠↑↓⇑⇓±·({\\]|\|\||\A\s*v|[TMtm]iny|\[(?:up_star|nimber|int|dya|swi)"
-)
 # With so few stones, a solve is over in the time that asking for the machine's size would take.
 # It touches a few megabytes of these tables, which are large enough not to change its nodes.
 _FEW_STONES, _SMALL_SOLVE = 17, 256 * 2**20
@@ -109,27 +101,6 @@ def solve(
         stop=stop,
     )
     return solutions[position.turn]
-
-
-def position_or_sum(text: str, notation: Mapping[str, Any]) -> Position | str:
-    """The position; or, if it is none and has a sign of a sum or a value, the text as it is."""
-    may_be_sum = RULE_SETS[Game(notation["game"] or Game.CLOBBER)].is_sum_of_islands
-    has_dashes = may_be_sum and not notation.get("format") and _DASHED_BOARDS.fullmatch(text)
-    try:
-        position = read_position(text, **notation)
-    except AmbiguityError:
-        if not has_dashes:
-            raise
-    except NotationError:
-        if may_be_sum and _SIGN_OF_A_SUM.search(text):
-            return text
-        raise
-    else:
-        if not has_dashes:
-            return position
-    boards = text.strip().split(" - ")
-    difference = " - ".join([boards[0], *(f"({board})" for board in boards[1:])])
-    raise NotationError(two_readings(" + ".join(boards), difference))
 
 
 def solve_for(

@@ -1,29 +1,18 @@
-"""Tell a position from a typed value."""
+"""Read what is asked: a position, a value, a sum or a comparison."""
 
-import re
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from clobber._board import Board, as_position
-from clobber._errors import ClobberError, NotationError
+from clobber._errors import ClobberError
 from clobber.locale import _
 from clobber.notation import read_position
-from clobber.notation.ambiguity import two_readings
+from clobber.notation.sums import is_meant_as_value, refuse_dashes_as_squares
 from clobber.rules import Game, Position
-from clobber.values import mcgs_sums
 from clobber.values.calculator import Calculator, Form, UnfinishedError
 from clobber.values.interpreter import position_form, require_values, single_form
 from clobber.values.parser import Expression, parse
-
-# Text that is neither gets the complaint of the reader that it was more likely meant for.
-_MEANT_AS_VALUE = re.compile(
-    r"\A\s*(?:[-v{(<]|g\d|[\d/.:\s]+\Z|\d*\.[\d(])|[+^*↑↓⇑⇓±<>=·½¼¾⧾⧿\\]|[xo] - [\dxov]"
-    r"|\)\.[A-Z]|\.[A-Z][a-z]{3}|[TMtm]iny"
-)
-_MEANT_AS_POSITION = re.compile(r"\A\s*\[|\n.*[xo.] ?[xo.|]", re.IGNORECASE)
-_ENOUGH_TO_TELL = 2000
-_ROWS_WITH_DASHES = re.compile(r"[xoXO●○./-]{2,1000}")
 
 
 def question_of(
@@ -65,10 +54,10 @@ def read_question(
         try:
             return read_board(text)
         except ClobberError:
-            if _is_meant_as_value(text):
+            if is_meant_as_value(text):
                 raise complaint from None
             raise
-    _refuse_dashes_as_squares(text.strip(), in_file)
+    refuse_dashes_as_squares(text.strip(), in_file)
     return expression.position_or_self()
 
 
@@ -76,21 +65,3 @@ def _read_board(notation: dict[str, Any], text: str) -> Position:
     position = read_position(text, **notation)
     require_values(position.game)
     return position
-
-
-def _is_meant_as_value(text: str) -> bool:
-    start = text[:_ENOUGH_TO_TELL]
-    return mcgs_sums.has_values(start) or bool(
-        _MEANT_AS_VALUE.search(start) and not _MEANT_AS_POSITION.search(start)
-    )
-
-
-def _refuse_dashes_as_squares(text: str, in_file: bool) -> None:
-    """A dash is an empty square too. Only `-xxo`, typed on its own, is plainly a negative."""
-    if not _ROWS_WITH_DASHES.fullmatch(text) or "-" not in (text if in_file else text.lstrip("-")):
-        return
-    try:
-        read_position(text)
-    except ClobberError:
-        return
-    raise NotationError(two_readings(text.replace("-", "."), text.replace("-", " - ").strip()))

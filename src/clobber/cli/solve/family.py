@@ -9,7 +9,8 @@ from clobber.cli.solve.request import Request
 from clobber.families.answers import check_members
 from clobber.families.template import members_of
 from clobber.locale import _
-from clobber.solver.solving import DEFAULT_MEMORY, SolverCache, position_or_sum
+from clobber.notation.sums import position_or_sum
+from clobber.solver.solving import DEFAULT_MEMORY, SolverCache
 from clobber.solver.sums import SumSolver
 
 

@@ -25,10 +25,10 @@ from clobber.cli.shared.options import (
     ToMoveOption,
 )
 from clobber.locale import _
+from clobber.notation.sums import position_or_sum
 from clobber.rules import WHITE, Color, Position
 from clobber.solver import RootSolution
 from clobber.solver.null_window import NullWindowSolver
-from clobber.solver.solving import position_or_sum
 
 
 class Request(NamedTuple):

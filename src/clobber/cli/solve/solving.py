@@ -14,10 +14,11 @@ from clobber.cli.shared.progress import progress_line
 from clobber.cli.solve import solve_report
 from clobber.cli.solve.request import Request
 from clobber.locale import _
+from clobber.notation.sums import position_or_sum
 from clobber.rules import Color, Position, RuleSet
 from clobber.solver import RootSolution
 from clobber.solver.nimbers import NimberSolver
-from clobber.solver.solving import DEFAULT_MEMORY, position_or_sum
+from clobber.solver.solving import DEFAULT_MEMORY
 
 if TYPE_CHECKING:
     from clobber.notation.lists import Entry
