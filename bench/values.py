@@ -1,13 +1,16 @@
 """Time game values from empty caches: `python bench/values.py [speed] [reach] [census]`.
 
-With no part named it runs all three, which takes about ten minutes. Each figure comes from a
-process of its own, and the tables are printed as Markdown.
+With no part named it runs all three, which takes a few minutes. Each figure comes from a
+process of its own, with no stored table, and the tables are printed as Markdown. To compare with
+another version, run this file with that version's Python.
 """
 
 import argparse
 import multiprocessing
+import os
 import resource
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -15,18 +18,13 @@ from typing import NamedTuple
 
 import clobber
 
-# CPU seconds of CGSuite's core with Java's warm-up, on the machine in docs/performance.md.
-CGSUITE_SECONDS = {"1x24": 2.4, "2x8": 1.15, "3x5": 1.66, "4x4": 3.05}
-SPEED_RUNS = 5
-# Each series is followed until a board does not finish.
+SPEED = ["1x24", "2x8", "3x5", "4x4", "2x11", "4x5"]
+SPEED_RUNS = 3
 REACH = [
-    ("clobber", ["1x30", "1x40", "1x44", "1x46", "1x48"]),
-    ("clobber", ["2x11", "2x12", "2x13"]),
-    ("clobber", ["3x7", "3x8"]),
-    ("clobber", ["4x5", "4x6"]),
-    ("cannibal", ["4x4", "3x6", "4x5"]),
+    *(("clobber", board) for board in ["1x46", "2x12", "3x7", "3x8", "4x6"]),
+    ("cannibal", "4x4"),
 ]
-REACH_SECONDS = 60
+REACH_SECONDS = 120
 REACH_MEMORY = "4G"
 
 
@@ -47,6 +45,8 @@ def count_values(stones: int, threads: int | None) -> object:
 
 
 def timed(work: Callable[[], object]) -> Run:
+    clobber.value("xo")  # The first call loads modules, which is no part of the work.
+    clobber.clear_value_cache()
     cpu, wall = time.process_time(), time.perf_counter()
     try:
         answer = work()
@@ -59,8 +59,10 @@ def timed(work: Callable[[], object]) -> Run:
 
 
 def measure(work: Callable[[], object]) -> Run:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(timed, [work])
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["CLOBBER_HOME"] = empty
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            return pool.apply(timed, [work])
 
 
 def row(*cells: object) -> None:
@@ -78,22 +80,19 @@ def costs(run: Run) -> list[str]:
 
 
 def speed(_threads: int | None) -> None:
-    heading(f"One thread, median of {SPEED_RUNS}", "board", "CPU s", "CGSuite CPU s", "ratio")
-    for board, theirs in CGSUITE_SECONDS.items():
-        work = partial(board_value, board, "clobber", 1)
-        ours = sorted(measure(work).cpu_seconds for _ in range(SPEED_RUNS))[SPEED_RUNS // 2]
-        row(board, f"{ours:.3f}", theirs, f"{theirs / ours:.0f}")
+    heading(f"One thread, median of {SPEED_RUNS}", "board", "CPU s", "peak MB")
+    for board in SPEED:
+        runs = [measure(partial(board_value, board, "clobber", 1)) for _ in range(SPEED_RUNS)]
+        run = sorted(runs, key=lambda run: run.cpu_seconds)[SPEED_RUNS // 2]
+        row(board, f"{run.cpu_seconds:.4f}" if run.finished else run.answer, f"{run.megabytes:.0f}")
 
 
 def reach(threads: int | None) -> None:
     title = f"Within {REACH_SECONDS} s and {REACH_MEMORY}"
     heading(title, "game", "board", "s", "CPU s", "peak MB", "value")
-    for game, boards in REACH:
-        for board in boards:
-            run = measure(partial(board_value, board, game, threads))
-            row(game, board, *costs(run), f"`{run.answer[:60]}`" if run.finished else run.answer)
-            if not run.finished:
-                break
+    for game, board in REACH:
+        run = measure(partial(board_value, board, game, threads))
+        row(game, board, *costs(run), f"`{run.answer[:60]}`" if run.finished else run.answer)
 
 
 def census(threads: int | None) -> None:
