@@ -57,6 +57,7 @@ void bind_basics(nb::module_& module) {
             self.rewind(elapsed);
           },
           "elapsed"_a)
+      .def_prop_ro("nodes_left", &Budget::nodes_left)
       .def_prop_ro("seconds", &Budget::seconds)
       .def_prop_ro("nodes", &Budget::nodes)
       .def_prop_ro("elapsed", &Budget::elapsed);

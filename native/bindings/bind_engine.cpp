@@ -95,6 +95,7 @@ void bind_engine(nb::module_& module) {
 
   module.def("hidden_widths",
              [] { return std::vector(kHiddenWidths.begin(), kHiddenWidths.end()); });
+  module.attr("CHANNELS") = StoneLayer::kChannels;
   module.attr("SCORE_PER_LOGIT") = kScorePerLogit;
   module.attr("WIN") = kWin;
   module.attr("MAX_DEPTH") = kMaxDepth;
@@ -109,12 +110,16 @@ void bind_engine(nb::module_& module) {
       .value("TOWERS", FeatureSet::kTowers);
 
   nb::class_<Architecture>(module, "Architecture")
-      .def(nb::init<NetworkKind, FeatureSet, int>(), "kind"_a, "features"_a, "hidden"_a)
+      .def(nb::init<NetworkKind, FeatureSet, int, int>(), "kind"_a, "features"_a, "hidden"_a,
+           "channels"_a = 0)
       .def_ro("kind", &Architecture::kind)
       .def_ro("features", &Architecture::features)
       .def_ro("hidden", &Architecture::hidden)
+      .def_ro("channels", &Architecture::channels)
       .def_prop_ro("inputs", &Architecture::inputs)
       .def_prop_ro("heads", &Architecture::heads)
+      .def_prop_ro("bytes", &Architecture::bytes)
+      .def_prop_ro("wide_weights", &Architecture::wide_weights)
       .def_prop_ro("weights", &Architecture::weights);
 
   nb::class_<Network>(module, "Network")

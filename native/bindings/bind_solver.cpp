@@ -1,6 +1,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
@@ -9,6 +10,7 @@
 #include "bindings.hpp"
 #include "proofs/solver_oracle.hpp"
 #include "solver/job_graph.hpp"
+#include "solver/outcome_table_builder.hpp"
 #include "solver/solver.hpp"
 #include "values/game_graph.hpp"
 
@@ -40,6 +42,43 @@ std::optional<std::variant<Cells, GameGraph>> win_sum(Solver& solver, const Grid
   Budget unlimited;
   Meter unmetered(unlimited);
   return GameGraph(solver.forms(), solver.forms().left(form)[cells->first], unmetered);
+}
+
+// `read` gives the next of the table's bytes.
+std::unique_ptr<OutcomeTable> read_outcome_table(std::uint32_t size,
+                                                 const nb::typed<nb::callable, nb::bytes()>& read,
+                                                 Budget& budget) {
+  auto table = std::make_unique<OutcomeTable>(size);
+  for (std::span<std::byte> rest = table->bytes(); !rest.empty();) {
+    Meter(budget).check();
+    const auto chunk = nb::cast<nb::bytes>(read());
+    require_intact(chunk.size() > 0 && chunk.size() <= rest.size());
+    std::memcpy(rest.data(), chunk.data(), chunk.size());
+    rest = rest.subspan(chunk.size());
+  }
+  table->open();
+  return table;
+}
+
+void bind_outcome_table(nb::module_& module) {
+  nb::class_<OutcomeTable>(module, "OutcomeTable")
+      .def_prop_ro("stones", &OutcomeTable::most_stones)
+      .def(
+          "part",
+          [](const OutcomeTable& self, std::size_t first, std::size_t count) {
+            const auto rest = self.bytes().subspan(std::min(first, self.bytes().size()));
+            return clobber::as_bytes(rest.first(std::min(count, rest.size())));
+          },
+          "first"_a, "count"_a);
+  module.def("read_outcome_table", read_outcome_table, "size"_a, "read"_a, "budget"_a);
+  module.def(
+      "build_outcome_table",
+      [](int stones, Budget& budget) {
+        require(2 <= stones && stones <= OutcomeTable::kMostStones, "the number of stones");
+        Meter meter(budget);
+        return OutcomeTableBuilder::build(stones, meter);
+      },
+      "stones"_a, "budget"_a, WithoutGil());
 }
 
 void bind_job_graph(nb::module_& module) {
@@ -80,6 +119,7 @@ void bind_job_graph(nb::module_& module) {
 void bind_solver(nb::module_& module) {
   nb::class_<Oracle>(module, "Oracle");  // NOLINT(bugprone-*): making it registers it
 
+  bind_outcome_table(module);
   bind_job_graph(module);
   module.attr("SECRET_BYTES") = sizeof(Secret);
   nb::class_<Solver>(module, "Solver")
@@ -91,6 +131,18 @@ void bind_solver(nb::module_& module) {
           },
           "game"_a, "table_memory"_a, "tree_memory"_a, "values"_a.none(), "secret"_a,
           nb::keep_alive<1, 5>())
+      .def("use", &Solver::use, "outcomes"_a, nb::keep_alive<1, 2>())
+      .def("keep_results", &Solver::keep_results, "nodes"_a)
+      .def("take_results", [](Solver& self) { return as_bytes(self.take_results().bytes()); })
+      .def(
+          "learn",
+          [](Solver& self, const nb::bytes& results, Budget& budget) {
+            const auto bytes = std::as_bytes(std::span(results.c_str(), results.size()));
+            const gil::Released released;
+            Meter meter(budget);
+            self.learn(bytes, meter);
+          },
+          "results"_a, "budget"_a)
       .def("oracle", oracle_of, "cost_network"_a, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
       .def(
           "win",

@@ -2,8 +2,7 @@
 
 #include "bindings.hpp"
 #include "guarded.hpp"
-#include "solver/score_model.hpp"
-#include "solver/sum_model.hpp"
+#include "solver/solver.hpp"
 #include "training/evaluation_play.hpp"
 #include "training/optimizer.hpp"
 #include "training/proof_cost_play.hpp"
@@ -14,8 +13,12 @@ namespace {
 
 using namespace nb::literals;
 
-// One width is enough to learn from, and compiles three times as fast as all.
-using Bits = Bits128;
+// For each kind of network one width is enough to learn from, and compiles far faster than all.
+using PlayedBits = Bits128;
+using SolvedBits = Bits64;
+
+// One start in so many does without the outcome table, as small solves and the engine do.
+constexpr int kWithoutOutcomes = 4;
 
 // Most questions about a score ask for little more than a win.
 int random_target(std::mt19937_64& random) {
@@ -25,7 +28,7 @@ int random_target(std::mt19937_64& random) {
 
 Samples play_games(const std::vector<Grid>& starts, int games_each, const Network& network,
                    ValueStore* values, double exploration, float lambda, std::uint64_t seed,
-                   Budget& budget) {
+                   Budget& budget, const OutcomeTable* table) {
   require(0 <= exploration && exploration <= 1 && 0 <= lambda && lambda <= 1, "a share");
   const Secret no_secret{};  // nothing is proved here
   Samples samples;
@@ -48,25 +51,34 @@ Samples play_games(const std::vector<Grid>& starts, int games_each, const Networ
     }
   };
   const bool is_proof_cost = network.kind() == NetworkKind::kProofCost;
+  std::optional<Outcomes> outcomes;
+  if (table != nullptr && values != nullptr) outcomes.emplace(*table, *values);
   for (const Grid& grid : starts) {
     const Layout layout(grid);
-    require(layout.width() <= kWidth<Bits>, "the board's size");
+    require(layout.width() <= (is_proof_cost ? kWidth<SolvedBits> : kWidth<PlayedBits>),
+            "the board's size");
     require(values == nullptr || values->game == grid.game, "the game of the values");
-    if (is_proof_cost && values != nullptr) {
-      with_model(SumModel<Bits>(grid.game, layout.stride(), network, *values, no_secret, meter),
-                 Stones<Bits>::from(grid, layout), [] { return kZero; });
-      continue;
+    if (!is_proof_cost) {
+      with_rules_of_width<PlayedBits>(grid, layout, [&](auto rules, const auto& state) {
+        with_evaluator(rules, network, values,
+                       [&](const auto& evaluator) { with_evaluations(evaluator, state); });
+      });
+    } else if (values != nullptr) {
+      const bool looks_up = outcomes && random() % kWithoutOutcomes != 0;
+      with_model(SumModel<SolvedBits>(grid.game, layout.stride(), network, *values,
+                                      looks_up ? &*outcomes : nullptr, no_secret, meter),
+                 Stones<SolvedBits>::from(grid, layout), [] { return kZero; });
+    } else {
+      with_rules_of_width<SolvedBits>(
+          grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
+            if constexpr (Rules::kHasScore) {
+              with_model(ScoreModel<Rules>(rules, layout, network, no_secret), state,
+                         [&] { return random_target(random); });
+            } else {
+              throw std::invalid_argument("the game has no score, and so needs values");
+            }
+          });
     }
-    with_rules_of_width<Bits>(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
-      if constexpr (Rules::kHasScore) {
-        if (is_proof_cost) {
-          return with_model(ScoreModel<Rules>(rules, grid.game, layout, network, no_secret), state,
-                            [&] { return random_target(random); });
-        }
-      }
-      with_evaluator(rules, network, values,
-                     [&](const auto& evaluator) { with_evaluations(evaluator, state); });
-    });
   }
   return samples;
 }
@@ -79,7 +91,8 @@ void bind_training(nb::module_& module) {
   });
 
   module.def("self_play", &play_games, "starts"_a, "games_each"_a, "network"_a, "values"_a.none(),
-             "exploration"_a, "trace_decay"_a, "seed"_a, "budget"_a, WithoutGil());
+             "exploration"_a, "trace_decay"_a, "seed"_a, "budget"_a,
+             "outcomes"_a.none() = nb::none(), WithoutGil());
 
   using Self = Guarded<Optimizer>;
   nb::class_<Self>(module, "Optimizer")

@@ -5,39 +5,14 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <cstdint>
+
+#include "vectors.hpp"
 
 namespace clobber {
 
 // The hidden units that fill one cache line.
-class alignas(64) Block {
- public:
+struct alignas(64) Block : Units<32> {
   static constexpr int kUnits = 32;
-
-  Block& operator+=(const Block& other) {
-    for (int i = 0; i < kVectors; ++i) vectors_[i] += other.vectors_[i];
-    return *this;
-  }
-  Block& operator-=(const Block& other) {
-    for (int i = 0; i < kVectors; ++i) vectors_[i] -= other.vectors_[i];
-    return *this;
-  }
-  [[nodiscard]] std::array<std::int16_t, kUnits> units() const {
-    return std::bit_cast<std::array<std::int16_t, kUnits>>(vectors_);
-  }
-
- private:
-#ifdef __AVX2__
-  static constexpr int kVectorBytes = 32;
-#else
-  static constexpr int kVectorBytes = 16;
-#endif
-  static constexpr int kVectors = 2 * kUnits / kVectorBytes;
-  // Unsigned, so that a sum may wrap on its way to a result that fits.
-  using Vector = std::uint16_t __attribute__((vector_size(kVectorBytes)));
-
-  Vector vectors_[kVectors];  // NOLINT(*-avoid-c-arrays): std::array drops the attribute
 };
 
 template <int Width>

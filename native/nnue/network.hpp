@@ -14,12 +14,10 @@
 #include <stdexcept>
 #include <vector>
 
-#ifdef __wasm_simd128__
-#include <wasm_simd128.h>
-#endif
-
 #include "hidden.hpp"
 #include "patterns.hpp"
+#include "stone_layer.hpp"
+#include "vectors.hpp"
 
 namespace clobber {
 
@@ -41,32 +39,51 @@ constexpr int kScorePerLogit = 256;
 constexpr int kMaxEstimate = 15000;
 
 // The inputs are numbered: the patterns, one that is always on, and those of a game value. Then a
-// proof-cost network has some for terms or a target. Tower features reuse the patterns' numbers.
+// proof-cost network has some for terms or a target, and with a stone layer two sets for the number
+// of stones. Tower features reuse the patterns' numbers.
 constexpr int kValueFeatures = 836;
-constexpr int kProofCostFeatures = 96;
+constexpr int kProofCostFeatures = 96, kStoneCounts = 48;
 inline int bias_feature() { return Patterns::get().count(); }
 inline int evaluation_inputs() { return bias_feature() + 1 + kValueFeatures; }
 
 // What a file's header says of its network. The weights are `hidden` numbers for each input, and
-// then as many for each head.
+// then as many for each head. With `channels`, the stones' features go to a stone layer, whose
+// matrix and rows follow.
 struct Architecture {
   NetworkKind kind;
   FeatureSet features;
-  int hidden;
+  int hidden, channels;
 
-  Architecture(NetworkKind kind, FeatureSet features, int hidden)
-      : kind(kind), features(features), hidden(hidden) {
+  Architecture(NetworkKind kind, FeatureSet features, int hidden, int channels = 0)
+      : kind(kind), features(features), hidden(hidden), channels(channels) {
     if (std::ranges::count(kHiddenWidths, hidden) == 0) {
       throw std::invalid_argument("the core is not built for this number of hidden units");
+    }
+    if (channels != 0 && (channels != StoneLayer::kChannels || hidden != StoneLayer::kUnits ||
+                          kind != NetworkKind::kProofCost)) {
+      throw std::invalid_argument("the core is not built for this stone layer");
     }
   }
 
   [[nodiscard]] int inputs() const {
-    return evaluation_inputs() + (kind == NetworkKind::kProofCost ? kProofCostFeatures : 0);
+    return evaluation_inputs() + (kind == NetworkKind::kProofCost ? kProofCostFeatures : 0) +
+           (channels > 0 ? 2 * kStoneCounts : 0);
   }
   [[nodiscard]] int heads() const { return kind == NetworkKind::kProofCost ? kProofCostHeads : 1; }
+
+  // The weights up to the end of each part.
   [[nodiscard]] std::size_t input_weights() const { return std::size_t(inputs()) * hidden; }
-  [[nodiscard]] std::size_t weights() const { return std::size_t(inputs() + heads()) * hidden; }
+  [[nodiscard]] std::size_t head_weights() const {
+    return std::size_t(inputs() + heads()) * hidden;
+  }
+  [[nodiscard]] std::size_t wide_weights() const {
+    return head_weights() + std::size_t(channels) * hidden;
+  }
+  [[nodiscard]] std::size_t weights() const {
+    return wide_weights() + std::size_t(bias_feature()) * StoneLayer::kRoles * channels;
+  }
+  // The stone layer's rows have 8 bits a weight, and the wide weights before them 16.
+  [[nodiscard]] std::size_t bytes() const { return wide_weights() + weights(); }
 };
 
 class Network {
@@ -77,16 +94,16 @@ class Network {
   static constexpr int kOutputScale = 500;
   static constexpr int kMaxOutputWeight = 4 * kOutputScale;
 
-  // The weights are 16-bit numbers.
   Network(const Architecture& architecture, std::span<const std::byte> bytes)
       : architecture_(architecture), input_(architecture.input_weights() / Block::kUnits) {
-    if (bytes.size() != 2 * architecture.weights()) {
+    if (bytes.size() != architecture.bytes()) {
       throw std::invalid_argument("the weights are for a network of another shape");
     }
-    std::vector<std::int16_t> weights(architecture.weights());
-    std::memcpy(weights.data(), bytes.data(), bytes.size());
+    std::vector<std::int16_t> weights(architecture.wide_weights());
+    std::memcpy(weights.data(), bytes.data(), 2 * weights.size());
     const auto inputs = std::span(weights).first(architecture.input_weights());
-    const auto outputs = std::span(weights).subspan(inputs.size());
+    const auto outputs =
+        std::span(weights).first(architecture.head_weights()).subspan(inputs.size());
     const auto exceeds = [](auto part, int limit) {
       return std::ranges::any_of(part, [&](int number) { return std::abs(number) > limit; });
     };
@@ -94,13 +111,18 @@ class Network {
       throw std::invalid_argument("a weight is out of range");
     }
     std::memcpy(static_cast<void*>(input_.data()), inputs.data(), inputs.size_bytes());
-    std::ranges::copy(outputs, output_.begin());
+    std::memcpy(static_cast<void*>(output_.data()), outputs.data(), outputs.size_bytes());
+    if (!has_stone_layer()) return;
+    stone_layer_ = {std::span(weights).subspan(architecture.head_weights()),
+                    bytes.subspan(2 * weights.size())};
   }
 
   [[nodiscard]] NetworkKind kind() const { return architecture_.kind; }
   [[nodiscard]] FeatureSet features() const { return architecture_.features; }
   [[nodiscard]] int hidden() const { return architecture_.hidden; }
   [[nodiscard]] const Block* input_weights() const { return input_.data(); }
+  [[nodiscard]] bool has_stone_layer() const { return architecture_.channels > 0; }
+  [[nodiscard]] const StoneLayer& stone_layer() const { return stone_layer_; }
 
   // The first `Heads` outputs, from scratch. `for_each_feature(add)` calls `add` with each feature.
   template <int Heads, class Features>
@@ -115,10 +137,11 @@ class Network {
   [[nodiscard]] std::array<int, Heads> outputs(const Hidden<Width>& sum) const {
     constexpr int kPerScore = kInputScale * kOutputScale / kScorePerLogit;
     std::array<int, Heads> scores;
+#pragma GCC unroll 3
     for (int head = 0; head < Heads; ++head) {
       std::conditional_t<Width == Block::kUnits, int, std::int64_t> total = 0;
       for (int i = 0; i < Hidden<Width>::kBlocks; ++i) {
-        total += activated(sum.blocks[i], &output_[head * Width + i * Block::kUnits]);
+        total += activated(sum.blocks[i], output_[head * Hidden<Width>::kBlocks + i]);
       }
       scores[head] = std::clamp(int(total / kPerScore), -kMaxEstimate, kMaxEstimate);
     }
@@ -126,30 +149,19 @@ class Network {
   }
 
  private:
-  static int activated(const Block& block, const std::int16_t* weights) {
-    const auto units = block.units();
-#ifdef __wasm_simd128__
-    // The compiler does not find this instruction by itself.
-    v128_t sums = wasm_i32x4_splat(0);
-    for (int i = 0; i < Block::kUnits; i += 8) {
-      const v128_t some = wasm_v128_load(&units[i]);
-      const v128_t active = wasm_i16x8_max(some, wasm_i16x8_shr(some, kLeakShift));
-      sums = wasm_i32x4_add(sums, wasm_i32x4_dot_i16x8(active, wasm_v128_load(weights + i)));
+  [[gnu::always_inline]] static int activated(const Block& block, const Block& weights) {
+    Ints sums{};
+    for (int i = 0; i < Block::kVectors; ++i) {
+      const auto whole = SignedShorts(block.vectors[i]), leaked = whole >> kLeakShift;
+      sums += multiply_pairs(Shorts(whole > leaked ? whole : leaked), weights.vectors[i]);
     }
-    return sums[0] + sums[1] + sums[2] + sums[3];
-#else
-    int total = 0;
-#pragma GCC unroll 1  // Unrolled first, the loop would not become vector code.
-    for (int i = 0; i < Block::kUnits; ++i) {
-      total += std::max(units[i], std::int16_t(units[i] >> kLeakShift)) * weights[i];
-    }
-    return total;
-#endif
+    return total(sums);
   }
 
   Architecture architecture_;
   std::vector<Block> input_;
-  alignas(64) std::array<std::int16_t, kProofCostHeads * kHiddenWidths.back()> output_{};
+  std::array<Block, std::size_t{kProofCostHeads} * WidestHidden::kBlocks> output_{};
+  StoneLayer stone_layer_;
 };
 
 }  // namespace clobber

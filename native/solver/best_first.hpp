@@ -10,12 +10,14 @@
 
 #include "best_first_tree.hpp"
 #include "depth_first.hpp"
+#include "shared_results.hpp"
 
 namespace clobber {
 
 template <class Option>
 struct SearchNode : Node<SearchNode<Option>> {
   std::uint32_t size = 0;  // the nodes below it
+  std::uint32_t work = 0;  // the nodes that were searched for it, up to SharedResults::kMostNodes
   Move winning_move = kPass;
   std::uint16_t workers = 0;  // the threads that are somewhere in it
   Option option{};            // that leads here
@@ -23,6 +25,10 @@ struct SearchNode : Node<SearchNode<Option>> {
   void settle_by(std::optional<Move> move) {
     this->settle(move.has_value());
     winning_move = move.value_or(kPass), size = 0;
+  }
+
+  void add_work(std::uint64_t nodes) {
+    work = std::uint32_t(std::min<std::uint64_t>(work + nodes, SharedResults::kMostNodes));
   }
 
   void learn_from(SearchNode& child) {
@@ -39,13 +45,19 @@ class BestFirstSearch {
   using Position = Model::Position;
   using Option = Model::Option;
 
-  BestFirstSearch(Model& model, ProofTable& table, Meter& meter)
-      : model_(model), depth_first_(model, table, meter) {}
+  BestFirstSearch(Model& model, ProofTable& table, SharedResults& shared, Meter& meter)
+      : model_(model), depth_first_(model, table, meter), shared_(shared) {}
+
+  [[nodiscard]] std::uint64_t nodes() const { return depth_first_.nodes(); }
 
   // Settles the node if the table knows it, or tells the table if it is settled.
   void sync_with_table(SearchNode<Option>& node) {
     if (node.wins) {
-      depth_first_.store(node.option, *node.wins, kWorthOfANode);
+      depth_first_.store(node.option, *node.wins, node.work);
+      if (shared_.wants(node.work) && Model::can_share(node.option)) {
+        shared_.add(
+            {node.option.key, node.option.bound, node.work, *node.wins, Model::kBoundIsForm});
+      }
     } else {
       node.wins = depth_first_.probe(node.option);
     }
@@ -66,7 +78,9 @@ class BestFirstSearch {
       if (!child.wins) {
         Position next;
         model_.play(position, child.option, next);
+        const std::uint64_t before = nodes();
         advance(next, child, room);
+        child.add_work(nodes() - before);
         if (child.wins) sync_with_table(child);
       }
       node.learn_from(child);
@@ -93,12 +107,10 @@ class BestFirstSearch {
   static constexpr int kVisits = 16;
   // Costlier nodes get no longer visits, so that threads keep reporting to the shared tree.
   static constexpr int kLargeCost = 20 * kDoubling;
-  // The tree does not count the work under a node. The table takes it for this much, and so keeps
-  // it in preference to the many small results.
-  static constexpr std::uint64_t kWorthOfANode = 4096;
 
   Model& model_;
   DepthFirstSearch<Model> depth_first_;
+  SharedResults& shared_;
   std::vector<Option> options_;
 };
 

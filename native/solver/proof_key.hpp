@@ -5,10 +5,10 @@
 // to run. So a key has both. Its fixed `hash` says where in the table it goes, and its secret
 // `fingerprint` must match too.
 //
-// A position consists of parts: its islands and its values, or just one board. Each part is written
-// without loss as words w1, w2..., and has the fingerprint s0 + s1 w1 + s2 w2 + ... modulo the
-// prime 2^61 - 1, for random s. A position has the product of its parts' fingerprints, which
-// ignores their order. As polynomials in s, the products of different positions differ, since
+// A position consists of parts: its islands, values and spare moves, or just its towers. Each part
+// is written without loss as words w1, w2..., and has the fingerprint s0 + s1 w1 + s2 w2 + ...
+// modulo the prime 2^61 - 1, for random s. A position has the product of its parts' fingerprints,
+// which ignores their order. As polynomials in s, the products of different positions differ, since
 // factors are unique. So however they were chosen, two positions of at most n parts share a
 // fingerprint with a chance of at most n / 2^61 (the Schwartz-Zippel lemma). Mostly n is 1 or 2,
 // and always below 2^8.
@@ -25,12 +25,28 @@ namespace clobber {
 // Random numbers: s0, and one for each word of the longest part, a full board of towers.
 using Secret = std::array<std::uint64_t, 8 + 2 * kWidth<Bits384> / 32 + kMaxSquares>;
 
+// A fixed hash, in two multiplications. Each folds the upper half of its product onto the lower.
+constexpr std::uint64_t quick_hash(std::uint64_t a, std::uint64_t b) {
+  const auto fold = [](std::uint64_t number, std::uint64_t factor) {
+    const Bits128 product = Bits128(number) * factor;
+    return word(product, 0) ^ word(product, 1);
+  };
+  return fold(fold(a ^ 0x243F6A8885A308D3, 0x9E3779B97F4A7C15) + b, 0xD6E8FEB86659FD93);
+}
+
 class Fingerprint {
  public:
   static constexpr int kBits = 61;
 
   // A part's first word, so that parts of different kinds differ.
-  enum Kind : std::uint8_t { kSmallIsland, kLargeIsland, kTerm, kBoard };
+  enum Kind : std::uint8_t {
+    kCompactIsland,
+    kSmallIsland,
+    kLargeIsland,
+    kTerm,
+    kSpareMoves,
+    kTowers
+  };
 
   Fingerprint(const Secret& secret, Kind kind) : next_(secret.data() + 1), sum_(secret[0]) {
     add(kind);
@@ -52,10 +68,9 @@ class Fingerprint {
     return *this;
   }
 
-  template <class Bits>
-  Fingerprint& add(const Towers<Bits>& towers) {
-    add(static_cast<const Stones<Bits>&>(towers));
-    for_each_square(towers.all(), [&](int square) { add(towers.heights[square]); });
+  // For a sum of further words times their secrets, which may have wrapped below zero.
+  Fingerprint& add_signed(Bits128 sum) {
+    sum_ += sum + (Bits128(kPrime) << 32);
     return *this;
   }
 

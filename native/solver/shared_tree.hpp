@@ -26,8 +26,9 @@ class SharedTree {
 
   // Each thread calls this with a model of its own, and returns when the root is settled. Throws
   // Stopped.
-  void work(Model& model, const Position& start, ProofTable& table, Meter& meter) {
-    BestFirstSearch<Model> search(model, table, meter);
+  void work(Model& model, const Position& start, ProofTable& table, SharedResults& shared,
+            Meter& meter) {
+    BestFirstSearch<Model> search(model, table, shared, meter);
     std::vector<Option> line;
     std::deque<Position> positions;
     std::unique_lock lock(mutex_);
@@ -55,6 +56,7 @@ class SharedTree {
       for (std::size_t ply = 0; ply < line.size(); position = &positions[ply++]) {
         model.play(*position, line[ply], positions[ply]);
       }
+      const std::uint64_t before = search.nodes();
       if (line.empty() && borrowed.children.empty()) {
         search.expand(start, borrowed);
       } else {
@@ -62,7 +64,7 @@ class SharedTree {
       }
 
       lock.lock();
-      give_back(root_, line, borrowed, search);
+      give_back(root_, line, borrowed, search.nodes() - before, search);
     }
   }
 
@@ -92,7 +94,7 @@ class SharedTree {
 
   // The line may end early, where another thread has settled a node meanwhile.
   static void give_back(Subtree& node, std::span<const Option> line, Subtree& borrowed,
-                        BestFirstSearch<Model>& search) {
+                        std::uint64_t nodes, BestFirstSearch<Model>& search) {
     if (line.empty()) {
       node = std::move(borrowed);
       node.workers = 0;
@@ -102,7 +104,8 @@ class SharedTree {
     const auto child = std::ranges::find_if(
         node.children, [&](const Subtree& each) { return each.option.move == line[0].move; });
     if (child == node.children.end()) return;
-    give_back(*child, line.subspan(1), borrowed, search);
+    give_back(*child, line.subspan(1), borrowed, nodes, search);
+    child->add_work(nodes);
     search.sync_with_table(*child);
     node.learn_from(*child);
   }

@@ -1,16 +1,26 @@
 // Proves positions of one game. What it has proved stays in its table for later calls.
 #pragma once
 
+#include <atomic>
+#include <list>
+#include <mutex>
 #include <optional>
 #include <stdexcept>
+#include <type_traits>
 #include <vector>
 
-#include "score_model.hpp"
+#include "margin_model.hpp"
 #include "shared_tree.hpp"
 #include "sum_model.hpp"
 #include "support/threads.hpp"
+#include "tower_model.hpp"
 
 namespace clobber {
+
+// For a game with a score or a margin.
+template <class Rules>
+using ScoreModel = std::conditional_t<Rules::kHasTowers, TowerModel<typename Rules::Bits>,
+                                      MarginModel<typename Rules::Bits>>;
 
 class Solver {
  public:
@@ -38,6 +48,19 @@ class Solver {
   }
   Forms& forms() { return values().forms; }
 
+  // For the searches that start from now on. The table must outlive the solver.
+  void use(const OutcomeTable& table) {
+    const std::scoped_lock lock(mutex_);
+    outcomes_ = &all_outcomes_.emplace_back(table, values());
+  }
+
+  // For the workers of a long solve: see shared_results.hpp.
+  void keep_results(std::uint64_t least_nodes) { shared_.keep_from(least_nodes); }
+  Serializer take_results() { return shared_.take(forms_if_any()); }
+  void learn(std::span<const std::byte> results, Meter& meter) {
+    SharedResults::learn(results, table_, forms_if_any(), meter);
+  }
+
   // A move that is not yet refuted, with the estimate for the opponent after it.
   struct OpenMove {
     Cells cells;
@@ -46,8 +69,8 @@ class Solver {
   using OpenMoves = std::vector<OpenMove>;
 
   // The goal is to move last in grid + value, as Left. Cells {i, i} are the move to the value's
-  // i-th Left option. Throws Stopped, unless there is `open`: then no answer means that every move
-  // fails except perhaps those put there, and those that leave the same position as one of them.
+  // i-th Left option. Throws Stopped, unless there is `open`: then no answer means that if any move
+  // reaches the goal, one of those put there does.
   Answer win(const Grid& grid, const Network& network, int threads, Budget& budget,
              Form value = kZero, OpenMoves* open = nullptr) {
     const Layout layout = check(grid, network);
@@ -55,7 +78,8 @@ class Solver {
       return prove(
           layout, threads, budget, open,
           [&](Meter& meter) {
-            return SumModel<Bits>(game_, layout.stride(), network, values(), secret_, meter);
+            return SumModel<Bits>(game_, layout.stride(), network, values(), outcomes_, secret_,
+                                  meter);
           },
           Stones<Bits>::from(grid, layout), value);
     });
@@ -67,6 +91,8 @@ class Solver {
                OpenMoves* open = nullptr);
 
  private:
+  Forms* forms_if_any() { return values_ != nullptr ? &values_->forms : nullptr; }
+
   [[nodiscard]] Layout check(const Grid& grid, const Network& network) const {
     if (grid.game != game_) throw std::invalid_argument("the solver is for another game");
     if (network.kind() != NetworkKind::kProofCost)
@@ -88,7 +114,7 @@ class Solver {
         Model model = make_model(meter);
         typename Model::Position root;
         model.start(position..., root);
-        tree.work(model, root, table_, meter);
+        tree.work(model, root, table_, shared_, meter);
         return true;
       });
     } catch (const Stopped&) {
@@ -125,6 +151,10 @@ class Solver {
   std::size_t tree_bytes_;
   ValueStore* values_;
   Secret secret_;
+  SharedResults shared_;
+  std::atomic<const Outcomes*> outcomes_ = nullptr;
+  std::list<Outcomes> all_outcomes_;  // a search may still use an earlier one
+  std::mutex mutex_;
 };
 
 // Inside the class, ahead of `prove`, Clang 16 would leave `prove` undefined.
@@ -135,9 +165,7 @@ inline Solver::Answer Solver::reach(const Grid& grid, int target, const Network&
     if constexpr (Rules::kHasScore) {
       return prove(
           layout, threads, budget, open,
-          [&](Meter& /*unused*/) {
-            return ScoreModel<Rules>(rules, game_, layout, network, secret_);
-          },
+          [&](Meter& /*unused*/) { return ScoreModel<Rules>(rules, layout, network, secret_); },
           state, target);
     } else {
       throw std::invalid_argument("the game has no score");

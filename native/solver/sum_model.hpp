@@ -7,21 +7,39 @@
 // - A position is the sum of its islands, since islands never join; an island equals its canonical
 //   form; a dead one is 0; and an island and its negative add up to 0.
 // - If g <= h and Left wins G + g moving first, she wins G + h moving first: hence the bound.
-// - Left loses g + h moving first exactly when g <= -h, so the last sum need not be worked out.
+// - Left loses g + h moving first exactly when g <= -h, so the last sum need not be worked out. The
+//   outcome table often tells that of an island g that has no value.
+// - In Cannibal, a move onto one's own stone is often dominated (island_split.hpp).
 #pragma once
 
 #include <array>
 #include <optional>
 #include <vector>
 
+#include "cost_estimator.hpp"
 #include "depth_first.hpp"
 #include "island_keys.hpp"
-#include "nnue/accumulator.hpp"
+#include "island_split.hpp"
+#include "outcome_table.hpp"
 #include "solver/proof_cost.hpp"
 #include "terms.hpp"
 #include "values/value_store.hpp"
 
 namespace clobber {
+
+// The outcome table, and the up scale in the solver's own store of values.
+struct Outcomes {
+  const OutcomeTable& table;
+  UpScale scale;
+
+  Outcomes(const OutcomeTable& table, ValueStore& values)
+      : table(table), scale(values.forms, kCachedStandings) {
+    if (values.game != Game::kClobber) throw std::invalid_argument("the table is for Clobber");
+  }
+
+ private:
+  static constexpr std::size_t kCachedStandings = 1 << 13;
+};
 
 template <class BitsType>
 class SumModel {
@@ -41,29 +59,24 @@ class SumModel {
     Form bound;
     SmallTerms terms;
     bool one_island;
-    // Most positions are settled without an estimate, so the accumulator follows only when it is
-    // needed.
-    const Position* parent;
-    Move move;
-    mutable bool is_accumulated;
-    mutable Accumulator<Bits> accumulator;
   };
 
-  SumModel(Game game, int stride, const Network& network, ValueStore& values, const Secret& secret,
-           Meter& meter)
+  // `outcomes` may be null.
+  SumModel(Game game, int stride, const Network& network, ValueStore& values,
+           const Outcomes* outcomes, const Secret& secret, Meter& meter)
       : takes_own_(rules_of(game).takes_own),
         all_small_(rules_of(game).is_all_small),
         stride_(stride),
         secret_(secret),
-        transformer_(network, stride),
+        estimator_(network, stride, outcomes != nullptr),
+        patterns_(stride),
         values_(values),
+        outcomes_(outcomes),
         forms_(values.forms),
         meter_(meter) {}
 
   void start(const Stones<Bits>& stones, Form value, Position& position) const {
-    position.stones = stones, position.bound = value, position.terms = {};
-    position.one_island = false, position.is_accumulated = true;
-    transformer_.refresh(stones, position.accumulator);
+    position = {stones, value, {}, false};
   }
 
   // A move that wins on the spot; or else nothing, and the options that are not lost on the spot.
@@ -95,28 +108,28 @@ class SumModel {
     return list_moves_in_values(passed, options);
   }
 
-  [[nodiscard]] ProofCost estimate(const Position& position, const Option& option) const {
-    accumulate(position);
-    return ProofCost::from(transformer_.template evaluate_child<kProofCostHeads>(
-        position.stones, position.accumulator, option.move, option.stones, [&](auto add) {
-          values_.features.for_each_feature(option.bound, option.terms, meter_, add);
-        }));
+  template <class Viewer>
+  auto show(const Position& position, const Option& option, Viewer& viewer) {
+    return viewer(option.stones, patterns_.features(position.stones, option.move), [&](auto visit) {
+      visit(bias_);
+      values_.features.for_each_feature(option.bound, option.terms, meter_, visit);
+    });
   }
 
-  void play(const Position& position, const Option& option, Position& child) const {
-    child.stones = option.stones, child.bound = option.bound, child.terms = option.terms;
-    child.one_island = option.islands == 1;
-    child.parent = &position, child.move = option.move, child.is_accumulated = false;
+  CostEstimator<Bits>& estimator() { return estimator_; }
+
+  [[nodiscard]] ProofCost estimate(const Position& position, const Option& option) {
+    return show(position, option, estimator_);
+  }
+
+  void play(const Position& /*position*/, const Option& option, Position& child) const {
+    child = {option.stones, option.bound, option.terms, option.islands == 1};
   }
 
   [[nodiscard]] bool no_better(Form g, Form h) const { return forms_.less_equal(g, h, meter_); }
 
-  template <class Visit>
-  void for_each_feature(const Position& position, Visit visit) const {
-    accumulate(position);
-    transformer_.for_each_feature(position.stones, position.accumulator, visit);
-    values_.features.for_each_feature(position.bound, position.terms, meter_, visit);
-  }
+  static constexpr bool kBoundIsForm = true;
+  static bool can_share(const Option& option) { return option.terms.empty(); }
 
  private:
   // An island that stays on the board.
@@ -124,55 +137,95 @@ class SumModel {
     Bits squares;
     ProofKey key;
   };
-  // What is left of an island without one stone, the largest piece last.
-  struct Split {
-    int from, size, largest;
-    std::array<Bits, 4> pieces;
+  struct Split : IslandSplit<Bits> {
+    // Whether the outcome table has the largest piece; and the steps to it, after each move.
+    bool is_in_table;
+    std::uint64_t hash;
+    OutcomeTable::Shape shape;
+    std::array<OutcomeTable::Colouring, 4> colourings;
   };
 
-  void accumulate(const Position& position) const {
-    if (position.is_accumulated) return;
-    accumulate(*position.parent);
-    transformer_.update(position.parent->stones, position.parent->accumulator, position.move,
-                        position.stones, position.accumulator);
-    position.is_accumulated = true;
-  }
-
-  // Moves are generated here, and not by rules/games.hpp, since all those of one stone share one
-  // split of the island. Moves that leave only small pieces come first: they need no search, and
-  // one often wins.
-  std::optional<Move> list_moves_in(const Stones<Bits>& island, Bits movers, const Option& others,
-                                    std::vector<Option>& options) {
+  // Moves that leave only small pieces come first: they need no search, and one often wins.
+  std::optional<Move> list_moves_in(const Stones<Bits>& island, const Bits& movers,
+                                    const Option& others, std::vector<Option>& options) {
     if (!kept_.empty()) kept_by_others_ = kept_;
-    int waiting = 0;
-    for (int next = 0; movers || next < waiting;) {
-      const Split* pieces = &splits_[movers ? waiting : next++];
-      if (movers) {
-        const int from = lowest(movers);
-        movers ^= bit<Bits>(from);
-        split(island.all(), from, splits_[waiting]);
-        if (pieces->largest > small_) {
-          ++waiting;
-          continue;
-        }
-      }
-      const Bits from = bit<Bits>(pieces->from), near = neighbours(from, stride_);
-      Bits targets = near & island.theirs;
-      // Whichever of its own stones it takes, the same position is left.
-      if (takes_own_ && (near & island.mine)) targets |= bit<Bits>(lowest(near & island.mine));
-      while (targets) {
-        const int square = lowest(targets);
-        const Bits to = bit<Bits>(square);
-        targets ^= to;
-        Option option = others;
-        option.move = {std::uint16_t(pieces->from), std::uint16_t(square)};
-        option.stones = {others.stones.mine & ~to, (others.stones.theirs ^ from) | to};
-        kept_.clear();
-        if (others.islands > 0) kept_ = kept_by_others_;
-        if (offer(option, settle_pieces(*pieces, option), options)) return option.move;
-      }
+    const bool looks_up = outcomes_ != nullptr && others.islands == 0 && others.terms.empty();
+    const int reach = looks_up ? outcomes_->table.most_stones() : 0;
+    const Bits joints = possible_joints(island.all(), stride_);
+    int small = 0, large = 0;
+    for_each_square(movers, [&](int from) {
+      Split& each = splits_[small + large];
+      each.find(island.all(), from, joints, stride_);
+      each.is_in_table = each.size > 0 && each.largest <= reach;
+      if (each.is_in_table) each.hash = outcomes_->table.hash(each.pieces[each.size - 1], stride_);
+      const bool is_small = each.largest <= std::max(small_, reach);
+      small_splits_[small] = large_splits_[large] = &each;
+      small += int(is_small), large += int(!is_small);
+    });
+    // Each step waits for memory, so it is taken for all splits before the next.
+    const auto first_splits = std::span(small_splits_).first(looks_up ? small : 0);
+    for (Split* each : first_splits) {
+      if (each->is_in_table) each->shape = outcomes_->table.shape(each->hash, each->largest);
+    }
+    for (Split* each : first_splits) {
+      if (each->is_in_table) find_colourings(island, *each);
+    }
+    for (int i = 0; i < large; ++i) small_splits_[small + i] = large_splits_[i];
+    for (const Split* each : std::span(small_splits_).first(small + large)) {
+      if (const auto move = list_moves_of(*each, others, options)) return move;
     }
     return std::nullopt;
+  }
+
+  std::optional<Move> list_moves_of(const Split& split, const Option& others,
+                                    std::vector<Option>& options) {
+    const Bits from = bit<Bits>(split.from);
+    const OutcomeTable::Colouring* colouring = split.colourings.data();
+    for (Bits targets = split.targets(others.stones.mine); targets; ++colouring) {
+      const Move move{std::uint16_t(split.from), std::uint16_t(lowest(targets))};
+      const Bits to = bit<Bits>(move.to);
+      targets ^= to;
+      const Stones<Bits> stones =
+          Stones<Bits>{others.stones.mine & ~to, (others.stones.theirs ^ from) | to}.within(
+              ~split.singles);
+      if (split.is_in_table) {
+        const std::optional<bool> opponent_wins = look_up(split, stones, others.bound, *colouring);
+        if (opponent_wins == false) return move;
+        if (opponent_wins) continue;
+      }
+      Option& option = options.emplace_back(others);
+      option.move = move, option.stones = stones;
+      kept_.clear();
+      if (others.islands > 0) kept_ = kept_by_others_;
+      if (wins_by_last(options, settle_pieces(split, option))) return move;
+    }
+    return std::nullopt;
+  }
+
+  void find_colourings(const Stones<Bits>& island, Split& split) const {
+    const Bits& piece = split.pieces[split.size - 1];
+    OutcomeTable::Colouring* next = split.colourings.data();
+    for_each_square(split.targets(island.theirs), [&](int to) {
+      const auto left = Vertices(extract(island.theirs & ~bit<Bits>(to), piece));
+      *next++ = outcomes_->table.colouring(split.shape, left);
+    });
+  }
+
+  // Whether the mover wins the pieces of a split plus `bound`, if the outcome table tells.
+  std::optional<bool> look_up(const Split& split, const Stones<Bits>& stones, Form bound,
+                              OutcomeTable::Colouring largest) {
+    for (int i = 0; i + 1 < split.size; ++i) {
+      std::optional<Form> sum = value_of(stones.within(split.pieces[i]));
+      if (sum == kZero) continue;
+      if (sum && bound != kZero) {
+        sum = values_.sum_born_by(bound, *sum, values_.latest_birthday, meter_);
+      }
+      if (!sum) return std::nullopt;
+      bound = *sum;
+    }
+    const std::optional<bool> loses = outcomes_->table.standing(largest).is_at_most(
+        outcomes_->scale.standing(Forms::negative(bound), meter_));
+    return loses ? std::optional(!*loses) : std::nullopt;
   }
 
   // A move in a value is a pass on the board. In the bound, its squares number the option.
@@ -182,50 +235,35 @@ class SumModel {
     for (const Bits& island : islands_) keep(island, passed);
     std::uint16_t number = 0;
     for (const Form reply : forms_.left(Forms::negative(passed.bound))) {
-      Option option = passed;
-      option.move = {number, number}, option.bound = Forms::negative(reply);
+      const Move move{number, number};
       ++number;
-      if (offer(option, verdict(option), options)) return option.move;
+      Option& option = options.emplace_back(passed);
+      option.move = move, option.bound = Forms::negative(reply);
+      if (wins_by_last(options, verdict(option))) return move;
     }
     for (std::size_t i = 0; i < passed.terms.size(); ++i) {
       for (const Form reply : forms_.right(passed.terms.begin()[i])) {
-        Option option = passed;
-        option.move = {number, number};
+        const Move move{number, number};
         ++number;
+        Option& option = options.emplace_back(passed);
+        option.move = move;
         option.terms.remove(i);
         option.terms.add(reply, option.bound, values_, meter_);
-        if (offer(option, verdict(option), options)) return option.move;
+        if (wins_by_last(options, verdict(option))) return move;
       }
     }
     return std::nullopt;
   }
 
-  // Lists an option whose verdict is open, and tells whether it wins.
-  bool offer(const Option& option, std::optional<bool> opponent_wins,
-             std::vector<Option>& options) const {
-    if (opponent_wins) return !*opponent_wins;
-    options.push_back(option);
-    if (!option.terms.empty()) options.back().key = option.key + option.terms.key(secret_);
-    return false;
-  }
-
-  void split(const Bits& island, int from, Split& out) const {
-    Bits left = island ^ bit<Bits>(from);
-    out.from = from, out.size = out.largest = 0;
-    for (Bits near = neighbours(bit<Bits>(from), stride_) & left; near; near &= left) {
-      Bits piece = bit<Bits>(lowest(near)), smaller{};
-      while (piece != smaller && (near & ~piece)) {
-        smaller = piece;
-        piece = (piece | neighbours(piece, stride_)) & left;
-        piece = (piece | neighbours(piece, stride_)) & left;
-      }
-      // Every stone is connected to one of the neighbours.
-      if (!(near & ~piece)) piece = left;
-      left ^= piece;
-      out.pieces[out.size++] = piece;
-      if (count(piece) < out.largest) std::swap(out.pieces[out.size - 1], out.pieces[out.size - 2]);
-      out.largest = std::max(out.largest, count(piece));
+  // Keeps the last option if its verdict is open, and tells whether it wins.
+  bool wins_by_last(std::vector<Option>& options, std::optional<bool> opponent_wins) const {
+    Option& option = options.back();
+    if (opponent_wins) {
+      options.pop_back();
+    } else if (!option.terms.empty()) {
+      option.key = option.key + option.terms.key(secret_);
     }
+    return opponent_wins == false;
   }
 
   // Whether the option's mover wins, if that takes no search.
@@ -293,15 +331,18 @@ class SumModel {
   }
 
   bool takes_own_, all_small_;
-  int stride_, small_ = 0;
+  int stride_, small_ = 0, bias_ = bias_feature();
   const Secret& secret_;
-  FeatureTransformer<Bits> transformer_;
+  CostEstimator<Bits> estimator_;
+  PatternsAfter<Bits> patterns_;
   ValueStore& values_;
+  const Outcomes* outcomes_;
   Forms& forms_;
   Meter& meter_;
   std::vector<Bits> islands_;
   std::vector<Kept> kept_, kept_by_others_;
   std::array<Split, kWidth<Bits>> splits_;
+  std::array<Split*, kWidth<Bits>> small_splits_, large_splits_;
 };
 
 }  // namespace clobber

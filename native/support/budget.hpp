@@ -30,9 +30,14 @@ class Budget {
   explicit Budget(double seconds = kForever, std::uint64_t nodes = kAnyNodes, Poll poll = {})
       : seconds_(seconds), max_nodes_(nodes), poll_(std::move(poll)) {}
 
-  // The same clock and poll, with at most so many nodes of its own.
+  // The same clock and poll, with at most so many nodes of its own. The poll is told the whole's
+  // nodes too, and those are the caller's to charge.
   Budget(const Budget& whole, std::uint64_t nodes)
-      : start_(whole.start_), seconds_(whole.seconds_), max_nodes_(nodes), poll_(whole.poll_) {}
+      : start_(whole.start_),
+        seconds_(whole.seconds_),
+        max_nodes_(nodes),
+        poll_(whole.poll_),
+        earlier_nodes_(whole.nodes()) {}
 
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   // Counts nodes that a part of the job spent on a budget of its own.
@@ -46,6 +51,9 @@ class Budget {
   [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::uint64_t nodes_left() const {
+    return max_nodes_ - std::min(max_nodes_, nodes());
+  }
   [[nodiscard]] double elapsed() const {
     return std::chrono::duration<double>(Clock::now() - start_).count();
   }
@@ -60,6 +68,7 @@ class Budget {
   double seconds_;
   std::uint64_t max_nodes_;
   Poll poll_;
+  std::uint64_t earlier_nodes_ = 0;
   double next_poll_ = kPollSeconds;
   std::atomic<std::uint64_t> nodes_ = 0;
   std::atomic<bool> stopped_ = false;
@@ -94,7 +103,7 @@ class Meter {
     if (nodes >= budget_.max_nodes_ || elapsed >= budget_.seconds_) budget_.stop();
     if (polls_ && budget_.poll_ && elapsed >= budget_.next_poll_) {
       budget_.next_poll_ = elapsed + Budget::kPollSeconds;
-      if (budget_.poll_(nodes, elapsed)) budget_.stop();
+      if (budget_.poll_(budget_.earlier_nodes_ + nodes, elapsed)) budget_.stop();
     }
     if (budget_.stopped() || (cancelled_ != nullptr && *cancelled_)) throw Stopped();
     countdown_ = int(std::min(kTicksPerCheck, budget_.max_nodes_ - nodes));

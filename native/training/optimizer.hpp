@@ -12,6 +12,7 @@
 
 #include "nnue/network.hpp"
 #include "samples.hpp"
+#include "stone_layer_fit.hpp"
 #include "support/budget.hpp"
 
 namespace clobber {
@@ -23,23 +24,27 @@ class Optimizer {
     if (weights_.size() != architecture.weights()) {
       throw std::invalid_argument("the weights are for a network of another shape");
     }
-    for (std::size_t i = 0; i < weights_.size(); ++i) {
-      if (!(std::abs(weights_[i]) <= (i < output_ ? kMaxInput : kMaxOutput))) {
+    for_each_part([&](std::span<const float> part, float most, float /*scale*/) {
+      if (!std::ranges::all_of(part, [&](float weight) { return std::abs(weight) <= most; })) {
         throw std::invalid_argument("a weight is out of range");
       }
-    }
+    });
   }
 
   [[nodiscard]] const std::vector<float>& weights() const { return weights_; }
 
   // As Network takes them.
-  [[nodiscard]] std::vector<std::int16_t> quantised() const {
-    std::vector<std::int16_t> result(weights_.size());
-    for (std::size_t i = 0; i < result.size(); ++i) {
-      const float scale = i < output_ ? Network::kInputScale : Network::kOutputScale;
-      result[i] = std::int16_t(std::lround(weights_[i] * scale));
-    }
-    return result;
+  [[nodiscard]] std::vector<std::uint8_t> quantised() {
+    std::vector<std::uint8_t> bytes;
+    const std::size_t wide_bytes = 2 * architecture_.wide_weights();
+    for_each_part([&](std::span<const float> part, float /*most*/, float scale) {
+      for (const float weight : part) {
+        const long number = std::lround(weight * scale);
+        bytes.push_back(std::uint8_t(number));
+        if (bytes.size() < wide_bytes) bytes.push_back(std::uint8_t(number >> 8));
+      }
+    });
+    return bytes;
   }
 
   // One pass in random order. Returns the mean squared error, each sample's before it was learnt.
@@ -49,24 +54,30 @@ class Optimizer {
       std::swap(samples[i - 1], samples[random() % i]);
     }
     double squares = 0;
+    const std::size_t batch = architecture_.channels > 0 ? kStoneLayerBatch : kBatch;
     for (std::size_t i = 0; i < samples.size(); ++i) {
       meter.tick();
+      if (i % batch == 0 && architecture_.channels > 0) stone_layer_.use(&weights_[layer_]);
+      const auto stones =
+          std::span(data.stones).first(samples[i].stones_end).subspan(samples[i].stones_begin);
       const auto features =
           std::span(data.features).subspan(samples[i].begin, samples[i].end - samples[i].begin);
       const double error = with_hidden(architecture_.hidden, [&]<int Width>(const Hidden<Width>&) {
-        return add_gradient<Width>(features, samples[i]);
+        return add_gradient<Width>(features, stones, samples[i]);
       });
       squares += error * error;
-      if ((i + 1) % kBatch == 0) step(rate);
+      if ((i + 1) % batch == 0) step(rate);
     }
     return squares / double(std::max<std::size_t>(1, samples.size()));
   }
 
  private:
   // A step visits every weight, so a smaller batch would spend its time there.
-  static constexpr std::size_t kBatch = 512;
-  static constexpr float kMaxInput = 1;
+  static constexpr std::size_t kBatch = 512, kStoneLayerBatch = 2048;
+  static constexpr float kMaxInput = 1, kMaxMatrix = 4;
   static constexpr float kMaxOutput = float(Network::kMaxOutputWeight) / Network::kOutputScale;
+
+  static constexpr const char* kOtherSamples = "the samples are for another kind of network";
 
   // Adam's 1 - beta1, 1 - beta2 and epsilon. That is large, so that one sample with a rare feature
   // does not move its weights by a whole step.
@@ -81,16 +92,30 @@ class Optimizer {
   // The error of a cost is exponential, so it is cut off at this many doublings.
   static constexpr float kMaxUnderestimate = 3;
 
+  // Calls `visit` with each part of the weights, their limit, and the integer that stands for 1.
+  template <class Visit>
+  void for_each_part(Visit visit) {
+    const std::span all(weights_);
+    const std::size_t rows = architecture_.wide_weights();
+    visit(all.first(output_), kMaxInput, Network::kInputScale);
+    visit(all.first(layer_).subspan(output_), kMaxOutput, Network::kOutputScale);
+    visit(all.first(rows).subspan(layer_), kMaxMatrix, StoneLayerFit::kMatrixScale);
+    visit(all.subspan(rows), kMaxInput, StoneLayer::kChannelScale);
+  }
+
   static float slope(float hidden) { return hidden > 0 ? 1.0F : 1.0F / (1 << kLeakShift); }
 
   // Backpropagation. Returns the error of the chance.
   template <int Width>
-  float add_gradient(std::span<const std::uint16_t> features, const Samples::Sample& sample) {
+  float add_gradient(std::span<const std::uint16_t> features,
+                     std::span<const Samples::Stone> stones, const Samples::Sample& sample) {
     std::array<float, Width> hidden{}, hidden_gradient{};
+    if (!stones.empty()) {
+      if (architecture_.channels == 0) throw std::invalid_argument(kOtherSamples);
+      if constexpr (Width == StoneLayer::kUnits) hidden = stone_layer_.forward(stones);
+    }
     for (const std::size_t feature : features) {
-      if (feature * Width >= output_) {
-        throw std::invalid_argument("the samples are for another kind of network");
-      }
+      if (feature * Width >= output_) throw std::invalid_argument(kOtherSamples);
       for (int i = 0; i < Width; ++i) hidden[i] += weights_[feature * Width + i];
     }
     float error_of_chance = 0;
@@ -107,6 +132,9 @@ class Optimizer {
     }
     for (const std::size_t feature : features) {
       for (int i = 0; i < Width; ++i) gradient_[feature * Width + i] += hidden_gradient[i];
+    }
+    if constexpr (Width == StoneLayer::kUnits) {
+      if (!stones.empty()) stone_layer_.backward(stones, hidden_gradient, &gradient_[layer_]);
     }
     return error_of_chance;
   }
@@ -129,17 +157,16 @@ class Optimizer {
       weights_[i] -= rate * mean_[i] / (std::sqrt(square_[i]) + kEpsilon);
     }
     std::ranges::fill(gradient_, 0);
-    for (float& weight : std::span(weights_).first(output_)) {
-      weight = std::clamp(weight, -kMaxInput, kMaxInput);
-    }
-    for (float& weight : std::span(weights_).subspan(output_)) {
-      weight = std::clamp(weight, -kMaxOutput, kMaxOutput);
-    }
+    for_each_part([](std::span<float> part, float most, float /*scale*/) {
+      for (float& weight : part) weight = std::min(std::max(weight, -most), most);
+    });
   }
 
   Architecture architecture_;
   std::vector<float> weights_;
   std::size_t output_ = architecture_.input_weights();  // where the output weights begin
+  std::size_t layer_ = architecture_.head_weights();    // and those of the stone layer
+  StoneLayerFit stone_layer_;
   std::vector<float> gradient_ = std::vector<float>(weights_.size());
   std::vector<float> mean_ = gradient_, square_ = gradient_;
   float bias_correction_ = 0;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "samples.hpp"
+#include "solver/cost_estimator.hpp"
 #include "solver/proof_cost.hpp"
 
 namespace clobber {
@@ -26,23 +27,50 @@ inline std::size_t move_in_proof(const std::vector<ProofCost>& options, bool win
   return i;
 }
 
-// Half of the games are played to win, and half follow a path of a proof.
+// Adds a sample of what the network sees after a move.
 template <class Model>
-void play_for_proof_cost(Model& model, const typename Model::Position& start, SelfPlay settings,
-                         std::mt19937_64& random, Samples& out, Meter& meter) {
+void record(Model& model, const typename Model::Position& position,
+            const typename Model::Option& option, Samples& out) {
+  using Bits = Model::Bits;
+  const CostEstimator<Bits>& estimator = model.estimator();
+  const auto add = [&](int feature) { out.features.push_back(std::uint16_t(feature)); };
+  const auto recorder = [&](const Stones<Bits>& stones, auto feature_of, auto features) {
+    features(add);
+    if (estimator.has_stone_layer()) add(estimator.count_feature(stones));
+    for_each_square(stones.all(), [&](int square) {
+      if (!estimator.has_stone_layer()) return add(feature_of(square));
+      Samples::Stone stone{std::uint16_t(feature_of(square)), has(stones.mine, square), 0, {}};
+      const Bits around = neighbours(bit<Bits>(square), estimator.stride()) & stones.all();
+      for_each_square(around, [&](int near) {
+        stone.near[stone.degree++] = std::uint8_t(count(stones.all() & (bit<Bits>(near) - 1)));
+      });
+      out.stones.push_back(stone);
+    });
+  };
+  Samples::Sample sample{out.features.size(), 0};
+  sample.stones_begin = out.stones.size();
+  model.show(position, option, recorder);
+  sample.end = out.features.size(), sample.stones_end = out.stones.size();
+  out.samples.push_back(sample);
+}
+
+// Plays on from the end of a line, first with random moves. Half of the games are then played to
+// win, and half follow a path of a proof.
+template <class Model>
+void play_on(Model& model, std::deque<typename Model::Position>& line, std::size_t random_moves,
+             SelfPlay settings, std::mt19937_64& random, Samples& out, Meter& meter) {
   const bool in_proof = random() % 2 == 0;
-  const std::size_t opening = random() % (kLongestRandomOpening + 1);
-  std::deque<typename Model::Position> line{start};
   std::vector<typename Model::Option> options;
   std::vector<ProofCost> costs;
   std::vector<bool> explored;
-  for (;;) {
+  if (model.list_options(line.back(), options) || options.empty()) return;
+  for (std::size_t chosen = random() % options.size();;) {
     meter.count_node();
+    const auto& parent = line.back();
+    record(model, parent, options[chosen], out);
+    model.play(parent, options[chosen], line.emplace_back());
     const auto& node = line.back();
-    const std::size_t begin = out.features.size();
-    model.for_each_feature(node,
-                           [&](int feature) { out.features.push_back(std::uint16_t(feature)); });
-    Samples::Sample& sample = out.samples.emplace_back(begin, out.features.size());
+    Samples::Sample& sample = out.samples.back();
     options.clear();
     const bool wins_at_once = model.list_options(node, options).has_value();
     if (wins_at_once || options.empty()) {
@@ -60,16 +88,29 @@ void play_for_proof_cost(Model& model, const typename Model::Position& start, Se
                     float(backup.result().win_cost) / kDoubling};
 
     const auto best = std::size_t(likeliest - costs.begin());
-    std::size_t chosen = best;
-    if (explored.size() < opening || uniform(random) < settings.exploration) {
+    chosen = best;
+    if (explored.size() + 1 < random_moves || uniform(random) < settings.exploration) {
       chosen = random() % options.size();
     } else if (in_proof) {
       chosen = move_in_proof(costs, likeliest->logit < 0, uniform(random));
     }
     explored.push_back(chosen != best);
-    model.play(node, options[chosen], line.emplace_back());
   }
   out.apply_td_lambda(explored, settings.lambda);
+}
+
+// A game, and some that branch off it. Late positions are cheaper to play, and differ more.
+template <class Model>
+void play_for_proof_cost(Model& model, const typename Model::Position& start, SelfPlay settings,
+                         std::mt19937_64& random, Samples& out, Meter& meter) {
+  constexpr int kBranches = 2;
+  std::deque<typename Model::Position> line{start};
+  play_on(model, line, 1 + random() % kLongestRandomOpening, settings, random, out, meter);
+  const std::deque<typename Model::Position> game = line;
+  for (int branch = 0; branch < kBranches && game.size() > 1; ++branch) {
+    line = {game[random() % (game.size() - 1)]};
+    play_on(model, line, 1, settings, random, out, meter);
+  }
 }
 
 }  // namespace clobber

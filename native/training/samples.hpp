@@ -19,18 +19,28 @@ constexpr int kLongestRandomOpening = 6;
 
 struct Samples {
   struct Sample {
-    std::size_t begin, end;        // its part of `features`
-    float target = 0;              // the mover's chance
-    std::array<float, 2> costs{};  // of proving a loss and a win, in doublings
+    std::size_t begin, end;                        // its part of `features`
+    float target = 0;                              // the mover's chance
+    std::array<float, 2> costs{};                  // of proving a loss and a win, in doublings
+    std::size_t stones_begin = 0, stones_end = 0;  // its part of `stones`, for a stone layer
   };
+  struct Stone {
+    std::uint16_t feature;
+    bool is_mine;
+    std::uint8_t degree;
+    std::array<std::uint8_t, 4> near;  // the places of its neighbours among the sample's stones
+  };
+  std::vector<Stone> stones;
   std::vector<std::uint16_t> features;
   std::vector<Sample> samples;
 
   void append(const Samples& more) {
     for (Sample sample : more.samples) {
       sample.begin += features.size(), sample.end += features.size();
+      sample.stones_begin += stones.size(), sample.stones_end += stones.size();
       samples.push_back(sample);
     }
+    stones.insert(stones.end(), more.stones.begin(), more.stones.end());
     features.insert(features.end(), more.features.begin(), more.features.end());
   }
 

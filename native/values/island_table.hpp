@@ -26,6 +26,25 @@
 
 namespace clobber {
 
+// Each polyomino of 2 to `stones` squares once, with a stride of twice kMostStones. This is
+// Redelmeier's method: the first square is the lowest, and each other is tried once.
+template <int kMostStones, class Visit>
+void for_each_polyomino(int stones, Meter& meter, Visit visit) {
+  constexpr int kStride = 2 * kMostStones, kFirst = kMostStones;
+  const auto grow = [&](auto& self, Bits384 island, Bits384 untried, Bits384 seen) -> void {
+    for_each_square(Bits384(untried), [&](int square) {
+      meter.tick();
+      untried ^= bit<Bits384>(square);
+      const Bits384 larger = island | bit<Bits384>(square);
+      if (island) visit(larger);
+      if (count(larger) >= stones) return;
+      const Bits384 fresh = neighbours(bit<Bits384>(square), kStride) & ~seen;
+      self(self, larger, untried | fresh, seen | fresh);
+    });
+  };
+  grow(grow, Bits384(), bit<Bits384>(kFirst), Bits384((Bits64{2} << kFirst) - 1));
+}
+
 class IslandTable {
  public:
   // How to look up any colouring of one island.
@@ -82,19 +101,8 @@ class IslandTable {
 
   // Works out every island, and its atomic weight if it has one.
   void fill(Meter& meter) {
-    // Redelmeier's method: the first square is the lowest, and each other is tried once.
-    constexpr int kStride = 2 * kMaxVertices, kFirst = kMaxVertices;
-    const auto grow = [&](auto& self, Bits384 island, Bits384 untried, Bits384 seen) -> void {
-      for_each_square(Bits384(untried), [&](int square) {
-        meter.tick();
-        untried ^= bit<Bits384>(square);
-        const Bits384 larger = island | bit<Bits384>(square);
-        if (island) entry(larger, kStride);
-        const Bits384 fresh = neighbours(bit<Bits384>(square), kStride) & ~seen;
-        if (count(larger) < most_stones_) self(self, larger, untried | fresh, seen | fresh);
-      });
-    };
-    grow(grow, Bits384(), bit<Bits384>(kFirst), Bits384((Bits64{2} << kFirst) - 1));
+    for_each_polyomino<kMaxVertices>(
+        most_stones_, meter, [&](const Bits384& island) { entry(island, 2 * kMaxVertices); });
     for (const Graph& graph : std::span(&graphs_[0], graph_count_)) {
       for (Vertices place = 0; place < 1U << (graph.size - 1); ++place) {
         const Form g = compute(graph, place, meter);
@@ -260,8 +268,9 @@ class IslandTable {
       };
       const Vertices near = graph.edges.adjacent[from], enemies = near & (is_left ? ~left : left);
       for_each_square(Bits64{enemies}, [&](int to) { add_option(1U << to); });
-      // Whichever of its own stones it takes, the same position is left.
-      if (takes_own_ && near != enemies) add_option(0);
+      // Whichever of its own stones it takes, the same position is left, and to take an enemy's
+      // is as good (solver/sum_model.hpp).
+      if (takes_own_ && enemies == 0) add_option(0);
     }
     const Form g = forms_.make(std::move(options[0]), std::move(options[1]), meter);
     values_[graph.first_value + place].store(g + 1, std::memory_order_release);

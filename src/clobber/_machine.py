@@ -42,6 +42,16 @@ def memory() -> int:
     return min(limits)
 
 
+def has_address_limit() -> bool:
+    """Whether `ulimit -v` is set, so that even untouched pages count. It is quick to ask."""
+    if sys.platform == "linux":
+        with suppress(ImportError):
+            import resource
+
+            return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+    return False
+
+
 def _limits(controller: str, *files: str) -> Iterator[list[int]]:
     """The numbers in these files, for each group in which they are not `max` or -1."""
     for folder in _groups(_ROOT, controller):

@@ -5,6 +5,7 @@ import gc
 import math
 import random
 import re
+import struct
 import subprocess
 import sys
 import threading
@@ -30,6 +31,7 @@ ODD = [None, math.nan, math.inf, -1e300, 0.5, "x", b"", b"\xff" * 99, [], [None]
 BOARDS = ["xo", "3x2", "4x3", "xxo/oxo/.xo", ".", "xx", "x.o.xo", "9x9", "19x19", "250x1", "1x250"]
 SQUARE = [1, -1, -1, 1]
 SHAPE = core.Architecture(core.NetworkKind.EVALUATION, core.FeatureSet.PATTERNS_AND_VALUES, 32)
+OUTCOMES = core.build_outcome_table(4, budget()).part(0, 2**20)
 # Any name, one bound and no replies; and a block that holds for a position with no moves.
 BLOCKS = [b"\7\0\5\0\2\2\1\x60\1\0\1\0", b"\4\0\2\0\0\1\0\1\0"]
 
@@ -84,6 +86,10 @@ def samples(game):
         "cost_network": [cost] * 5 + [evaluation],
         "kind": list(core.NetworkKind),
         "features": list(core.FeatureSet),
+        "channels": [0],
+        "size": [len(OUTCOMES)],
+        "read": [lambda: OUTCOMES],
+        "results": [bytes(16), struct.pack("<Q5IQ2Q2I", 5, 0, 0, 1, 0, 0, 1, 7, 7, 1, 3 << 30)],
         "hidden": core.hidden_widths(),
         "architecture": [SHAPE],
         "weights": [bytes(2 * SHAPE.weights), [0.01] * SHAPE.weights],
@@ -116,7 +122,7 @@ def samples(game):
 ARRAYS = {"actions": (2, "i8"), "rewards": (2, "f4"), "ended": (2, "?"), "turns": (2, "i1")}
 ARRAYS |= {"planes": (16, "i2"), "masks": (32, "u1"), "indices": (2, "i8"), "heights": (8, "i2")}
 MADE = {"table": core.TranspositionTable, "oracle": core.Oracle}
-MADE |= {"values": core.ValueStore}
+MADE |= {"values": core.ValueStore, "outcomes": core.OutcomeTable}
 MADE |= {"store": core.FormStore, "whole": core.Budget}
 MADE |= {"graph": core.GameGraph, "other": core.GameGraph}
 
@@ -168,7 +174,7 @@ class Caller:
                 return [self.fitting("g") for _option in range(choice([0, 1, 1, 2]))]
             case "shards":
                 return [self.recent(core.Samples)]
-            case "values" if choice([True, False, False]):
+            case "values" | "outcomes" if choice([True, False, False]):
                 return None
             case _ if name in MADE:
                 return self.recent(MADE[name])

@@ -9,16 +9,16 @@ from clobber._native import budget
 from clobber.rules import ENGINE_GAMES
 from clobber.solver import Solver
 
-# After r8s8 White has a tower of 61, and the two positions share all 128 bits of the fixed hash:
+# After r8s8 White has a tower of 61, and the two positions share the fixed hash's 44 bits:
 # the stones in the middle were chosen to undo the difference on the first rank, and are too few to
 # matter. In WON, Black cannot match that tower. In DRAWN he can, from a1, b1 and c1.
 WON = (
-    ".................ox60/...oo............../xo.o.x....oxo.ox.../.oxxooo..o.oxox..ox/"
-    ".....xoo.xxx.x..xxx/.................../.................../o30o30x....oo.oo.xx.oo."
+    ".................ox60/xo.ox............../.................../xo....xo.......xo../"
+    ".................../...ox.xo....ox...../.................../o30o30x................"
 )
 DRAWN = (
-    ".................ox60/.xox.x............./ox..xoox..x.x..oxxx/..oo.x.xx.x.o.oooxo/"
-    ".....ox.x..ooo...../.................../.................../x30x30x....xx.oo.xo.xo."
+    ".................ox60/xo................./.................../.........xo.xo.ox../"
+    ".................../xo.ox..........ox../.................../x30x30xo..............."
 )
 # The two large islands differ, but have opposite hashes, as an island and its negative have.
 FALSE_NEGATIVES = (

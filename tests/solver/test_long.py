@@ -16,7 +16,7 @@ from clobber.solver import solver
 from clobber.solver.distributed.checkpoint import Checkpoint
 from clobber.solver.distributed.executor import LocalExecutor
 from clobber.solver.distributed.graph import JobGraph
-from clobber.solver.distributed.jobs import Question
+from clobber.solver.distributed.jobs import Job, Question, Worker
 from clobber.solver.distributed.progress import progress_of
 from clobber.solver.distributed.scheduler import Scheduler
 
@@ -88,6 +88,16 @@ def test_what_is_shown_as_settled_on_the_way_is_true(solve, tmp_path):
     refuted = [position for position, verdict in verdicts.items() if verdict is False]
     assert refuted and True not in verdicts.values()
     assert all(clobber.solve(each, threads=1).winner == each.turn for each in refuted)
+
+
+def test_a_move_that_was_passed_over_is_not_shown_as_refuted():
+    start = Board("xoxo/ooxx/xxoo/oxox", game="cannibal").position
+    for target in (None, 1):
+        root = Question.of(start, target)
+        result = Worker(Game.CANNIBAL, MEMORY, False).do(Job(root, 1, 60), 1, lambda *_used: False)
+        found = progress_of(JobGraph({root: result}), start, target)
+        assert len(result.open_moves) < len(found.moves)
+        assert set(found.moves.values()) == {None}
 
 
 def test_a_time_limit_says_how_far_the_solve_has_come(solve):

@@ -1,6 +1,7 @@
 """`clobber.solve` and `clobber solve`."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -65,7 +66,7 @@ def test_published_san_jego_scores(game, size, score):
         ("12x2 --both", 17_500),
         ("4x4 --all-moves", 23_500),
         ("4x4 --game cannibal", 1_350),
-        ("4x4 --game cannibal --margin", 8_100),
+        ("4x4 --game cannibal --margin", 3_900),
         ("4x4 --game sanjego", 16_000),
         ("4x4 --game sanjego-enemy", 7_500),
     ],
@@ -136,6 +137,13 @@ def test_memory_stays_within_its_limit():
     winner, kilobytes = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert winner == "black"
     assert int(kilobytes) < 5000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets a limit on addresses")
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="it needs all addresses")
+def test_a_small_solve_keeps_within_a_limit_on_addresses():
+    script = 'ulimit -v 300000 && exec "$0" -m clobber solve 4x4 --threads 1'
+    assert "White wins" in subprocess.check_output(["sh", "-c", script, sys.executable], text=True)
 
 
 @pytest.mark.parametrize(

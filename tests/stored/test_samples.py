@@ -27,7 +27,7 @@ from clobber.coach import puzzles
 from clobber.engine import book
 from clobber.proofs import writing
 from clobber.site import backup
-from clobber.solver import atlas, island_table
+from clobber.solver import atlas, island_table, outcome_table
 from clobber.storage.formats import VERSIONS
 from clobber.training import RECIPES, trainer
 from clobber.weights import file_format
@@ -196,6 +196,14 @@ def test_a_network(name, kind, hidden):
     )
 
 
+def test_a_network_with_a_stone_layer():
+    kind, features = core.NetworkKind.PROOF_COST, core.FeatureSet.PATTERNS
+    assert isinstance(weights.load(SAMPLES / "network-5.net", kind, features), core.Network)
+    shape, numbers = file_format.read(SAMPLES / "network-5.net", kind, [features])
+    layout = f"<{shape.wide_weights}h{shape.weights - shape.wide_weights}b"
+    assert (shape.channels, list(struct.unpack(layout, numbers))) == (64, pattern(shape.weights))
+
+
 @pytest.mark.parametrize("sample", ["database-1.sql", "database-2.sql"])
 def test_the_browser_app_s_database(tmp_path, sample):
     (tmp_path / "games").mkdir()
@@ -254,6 +262,14 @@ def test_the_table_of_islands(tmp_path, monkeypatch):
         return spent.nodes
 
     assert nodes_with(image) < nodes_with(None)
+
+
+def test_the_table_of_outcomes(tmp_path, monkeypatch):
+    """A table of 5 stones. It is the core's memory, so a change of layout needs a new version."""
+    monkeypatch.setenv("CLOBBER_HOME", str(tmp_path))
+    shutil.copy(SAMPLES / "outcomes-1.table", tmp_path / "outcomes-5.table")
+    tables = outcome_table.stored(5, 2**20, budget()), core.build_outcome_table(5, budget())
+    assert len({table.part(0, 2**20) for table in tables}) == 1
 
 
 def test_the_package_s_own_data(monkeypatch):

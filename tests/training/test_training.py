@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import os
 
 import pytest
 
@@ -16,7 +17,11 @@ def small_boards(monkeypatch):
     monkeypatch.setattr(trainer, "_STARTS_A_SHARD", 15)
     monkeypatch.setattr(trainer, "_ROUNDS_A_CHECKPOINT", 2)
     for name, recipe in list(training.RECIPES.items()):
-        monkeypatch.setitem(training.RECIPES, name, dataclasses.replace(recipe, sizes=((5, 4),)))
+        stones = recipe.outcome_stones and 7
+        small = dataclasses.replace(
+            recipe, sizes=((5, 4),), outcome_stones=stones, games_a_start=12
+        )
+        monkeypatch.setitem(training.RECIPES, name, small)
 
 
 def rounds(folder, count, name="clobber", threads=1):
@@ -67,7 +72,7 @@ def test_a_proof_cost_network_learns_to_make_proofs_smaller(tmp_path):
 
     recipe = training.RECIPES["clobber-guide"]
     training.RECIPES["clobber-guide"] = dataclasses.replace(recipe, small_islands=(6, 6))
-    untrained, trained = map(nodes, before_and_after(tmp_path, "clobber-guide", 25))
+    untrained, trained = map(nodes, before_and_after(tmp_path, "clobber-guide", 12))
     assert trained < untrained / 2
 
 
@@ -82,6 +87,25 @@ def test_training_goes_on_from_its_checkpoint(tmp_path):
     list(itertools.islice(rounds(tmp_path, 4), 3))
     assert not (tmp_path / "clobber.net").exists()
     assert [done.number for done in rounds(tmp_path, 4)] == [3, 4]
+
+
+def test_the_first_release_s_run_for_a_proof_cost_network_goes_on(tmp_path):
+    name = "sanjego-guide"
+    recipe = training.RECIPES[name]
+    training.RECIPES[name] = dataclasses.replace(recipe, channels=0, rounds=80)
+    list(itertools.islice(rounds(tmp_path, None, name), 2))
+    training.RECIPES[name] = recipe
+    assert [
+        (done.number, done.rounds) for done in itertools.islice(rounds(tmp_path, None, name), 1)
+    ] == [(3, 80)]
+    trainer.TrainingRun(name, tmp_path, None, 1).write_network()
+    network = weights.load(tmp_path / f"{name}.net", core.NetworkKind.PROOF_COST)
+    solver = core.Solver(core.Game.SANJEGO, 2**20, 2**20, None, os.urandom(core.SECRET_BYTES))
+    grid = to_grid(Board("3x4", game="sanjego").position)
+    assert [solver.reach(grid, score, network, 1, budget()) is None for score in (2, 3)] == [
+        False,
+        True,
+    ]
 
 
 def test_another_runs_checkpoint_and_a_damaged_one_are_refused(cli, tmp_path):

@@ -6,6 +6,7 @@ from functools import partial
 from clobber.cluster import worker
 from clobber.cluster.connection import Cluster
 from clobber.solver.distributed.jobs import Job, JobResult, Question, Worker
+from clobber.solver.distributed.sharing import Exchange, News
 from clobber.solver.solving import DEFAULT_MEMORY
 
 
@@ -14,21 +15,31 @@ class ClusterExecutor:
 
     def __init__(self, cluster: Cluster[Question], memory: int | str | None, recheck: bool) -> None:
         self._cluster, self._memory, self._recheck = cluster, memory, recheck
+        self._exchange = Exchange()
 
     def workers(self) -> Sequence[str]:
         return list(self._cluster.workers())
 
     def start(self, job: Job, worker: str) -> None:
-        self._cluster.start(job.question, partial(_do, job, self._memory, self._recheck), worker)
+        news = self._exchange.news_for(worker, len(self.workers()))
+        call = partial(_do, job, news, self._memory, self._recheck, self._exchange.secret)
+        self._cluster.start(job.question, call, worker)
 
     def cancel(self, question: Question) -> None:
         self._cluster.cancel(question)
 
     def collect(self, tick: Callable[[int], None]) -> list[tuple[Question, JobResult]]:
-        return self._cluster.collect()
+        ended = []
+        for question, (result, sender, costly_results) in self._cluster.collect():
+            self._exchange.add(sender, costly_results)
+            ended.append((question, result))
+        return ended
 
 
-def _do(job: Job, memory: int | str | None, recheck: bool) -> JobResult:
-    needs = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY), recheck
-    with worker.keeping(("solve", needs), partial(Worker, *needs)) as solver:
-        return solver.do(job, worker.threads(), worker.cancellation())
+def _do(
+    job: Job, news: News, memory: int | str | None, recheck: bool, secret: bytes
+) -> tuple[JobResult, str, bytes]:
+    needs = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY), recheck, secret
+    with worker.keeping(("solve", needs), partial(Worker, *needs)) as here:
+        result = here.do(job, worker.threads(), worker.cancellation(), news)
+        return result, worker.address(), here.solver.take_results()

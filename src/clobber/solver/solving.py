@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from clobber import _native
+from clobber import _machine, _native
 from clobber._board import Board, as_position
 from clobber._errors import ClobberError
 from clobber._limits import memory_bytes, thread_count
@@ -119,7 +119,8 @@ def solve_for(
     check_margin(position, margin)
     if solver is None:
         is_small = sum(map(bool, position.cells)) <= _FEW_STONES and position.rules.is_all_small
-        size = _SMALL_SOLVE if is_small and memory is None else memory_bytes(memory, DEFAULT_MEMORY)
+        is_ample = is_small and memory is None and not _machine.has_address_limit()
+        size = _SMALL_SOLVE if is_ample else memory_bytes(memory, DEFAULT_MEMORY)
         solver = new_solver(position, size)
     budget = _native.budget(time, progress=progress, stop=stop)
     return {

@@ -17,7 +17,7 @@ VERSIONS = {
     "value": 1,
     "batch": 1,
     "proof": 2,
-    "network": 3,
+    "network": 5,
     "database": 2,
     "backup": 1,
     # Checkpoints.
@@ -27,8 +27,9 @@ VERSIONS = {
     "match": 2,
     "training": 2,
     "census": 1,
-    # A cache.
+    # Caches.
     "islands": 1,
+    "outcomes": 1,
     # In the package.
     "book": 2,
     "puzzles": 1,

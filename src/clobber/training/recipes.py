@@ -26,6 +26,11 @@ class Recipe:
     """It is a proof-cost network, for the solver, and not an evaluation network."""
     hidden: int = 32
     """One of `core.hidden_widths()`."""
+    channels: int = 0
+    """Of a proof-cost network's stone layer: `core.CHANNELS`, or none."""
+    outcome_stones: int | None = None
+    """The most stones of an island in the table of outcomes that most games use."""
+    games_a_start: int = 12
     exploration: float = 0.06
     """The share of moves made at random: a few a game, so that bad moves are met too."""
     trace_decay: float = 0.6
@@ -36,7 +41,7 @@ class Recipe:
         """The kind, the features and the shape of the network."""
         kind = core.NetworkKind.PROOF_COST if self.learns_costs else core.NetworkKind.EVALUATION
         features = weights.features_of(self.game, margin=self.small_islands is None)
-        return core.Architecture(kind, features, self.hidden)
+        return core.Architecture(kind, features, self.hidden, self.channels)
 
     def start(self, rng: random.Random) -> Position:
         """A checkerboard, a shuffled board, or a shuffled board with empty squares."""
@@ -54,19 +59,36 @@ class Recipe:
 
 _SQUARISH = tuple((side, side + more) for side in range(5, 11) for more in (0, 1))
 _PLAYED = (*_SQUARISH, (4, 5), (30, 1), (12, 2), (9, 3))
-# Every board of 20 to 42 squares, the wider ones more often, and some strips.
+# Every board of 24 to 42 squares, the wider ones more often, and some strips.
 _SOLVABLE = (
     *((files, ranks) for ranks in range(2, 7) for files in range(ranks, 22)
-      for _copy in range(min(ranks - 1, 3)) if 20 <= files * ranks <= 42),
-    *((files, 1) for files in range(35, 80, 7)),
+      for _copy in range(min(2 * ranks - 3, 5)) if 24 <= files * ranks <= 42),
+    *((files, 1) for files in range(35, 63, 9)),
 )  # fmt: skip
 # The other questions are harder, so they are asked of smaller boards.
+_MIDDLING = tuple((files, ranks) for files, ranks in _SOLVABLE if files * ranks <= 36)
 _SMALL = tuple(
     (files, ranks)
     for ranks in range(2, 6)
     for files in range(ranks, 16)
+    for _copy in range(ranks - 1)
     if 16 <= files * ranks <= 30
 )
+
+
+def _guide(game: Game, sizes: tuple[tuple[int, int], ...], rounds: int, small: int = 0) -> Recipe:
+    return Recipe(
+        game,
+        sizes,
+        rounds,
+        small_islands=(small, small) if small else None,
+        learns_costs=True,
+        channels=core.CHANNELS,
+        outcome_stones=13 if game is Game.CLOBBER else None,
+        games_a_start=36,
+        trace_decay=0.45,
+    )
+
 
 # A name that ends in "-guide" is a proof-cost network's.
 RECIPES = {
@@ -74,11 +96,9 @@ RECIPES = {
     "cannibal": Recipe(Game.CANNIBAL, _PLAYED, rounds=60),
     "sanjego": Recipe(Game.SANJEGO, _PLAYED, rounds=20),
     "sanjego-enemy": Recipe(Game.SANJEGO_ENEMY, _PLAYED, rounds=60),
-    "clobber-guide": Recipe(
-        Game.CLOBBER, _SOLVABLE, 700, small_islands=(11, 11), learns_costs=True
-    ),
-    "cannibal-guide": Recipe(Game.CANNIBAL, _SMALL, 150, small_islands=(8, 8), learns_costs=True),
-    "cannibal-margin-guide": Recipe(Game.CANNIBAL, _SMALL, rounds=60, learns_costs=True),
-    "sanjego-guide": Recipe(Game.SANJEGO, _SMALL, rounds=80, learns_costs=True),
-    "sanjego-enemy-guide": Recipe(Game.SANJEGO_ENEMY, _SMALL, rounds=80, learns_costs=True),
+    "clobber-guide": _guide(Game.CLOBBER, _SOLVABLE, 500, small=11),
+    "cannibal-guide": _guide(Game.CANNIBAL, _MIDDLING, 90, small=10),
+    "cannibal-margin-guide": _guide(Game.CANNIBAL, _SMALL, 50),
+    "sanjego-guide": _guide(Game.SANJEGO, _SMALL, 70),
+    "sanjego-enemy-guide": _guide(Game.SANJEGO_ENEMY, _SMALL, 50),
 }

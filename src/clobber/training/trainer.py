@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -27,7 +27,6 @@ _ROUNDS_A_CHECKPOINT = 10
 _SHARDS = 2
 # Enough positions a round for a hundred steps of the optimizer, and few enough to stay on-policy.
 _STARTS_A_SHARD = 100
-_GAMES_A_START = 12
 _VALUE_BYTES = 2**30
 # The learning rate falls along a cosine: large to find the features, small to settle them.
 _FIRST_RATE, _LAST_RATE = 0.003, 0.00005
@@ -36,6 +35,14 @@ _FIRST_RATE, _LAST_RATE = 0.003, 0.00005
 _FIRST_INPUT_SPREAD = 0.03
 _FIRST_CHANCE_WEIGHTS = [0.5, -0.5]
 _FIRST_COST_WEIGHTS = [-0.2, -0.2, 0.4, 0.4]
+_FIRST_MATRIX_SPREAD, _FIRST_ROW_SPREAD = 0.2, 0.03
+_FIRST_RELEASE_ROUNDS = {
+    "clobber-guide": 700,
+    "cannibal-guide": 150,
+    "cannibal-margin-guide": 60,
+    "sanjego-guide": 80,
+    "sanjego-enemy-guide": 80,
+}
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,7 @@ class TrainerState(NamedTuple):
     optimizer: core.Optimizer
     """With its momentum."""
     stores: list[core.ValueStore]
+    outcomes: core.OutcomeTable | None
 
 
 def train(
@@ -80,12 +88,8 @@ class TrainingRun:
         self._rounds = rounds or recipe.rounds
         folder.mkdir(parents=True, exist_ok=True)
         self._checkpoint = folder / f"{name}.checkpoint.json"
-        self._job: dict[str, object] = {"network": name}
-        self._job |= {"rounds": self._rounds, "seed": seed}
-        if recipe.learns_costs:
-            self._job["heads"] = recipe.architecture.heads
         if self._checkpoint.exists():
-            self.done, self._weights = self._resume()
+            self.done, self._weights = self._resume(rounds)
         else:
             self.done, self._weights = 0, _untrained(seed, recipe.architecture).weights()
 
@@ -98,17 +102,19 @@ class TrainingRun:
         """To go on from here."""
         game, sizes = core.Game[self._recipe.game.name], self._recipe.small_islands or ()
         stores = [core.ValueStore(game, _VALUE_BYTES, small) for small in sizes]
-        return TrainerState(self._optimizer(self._weights), stores)
+        stones = self._recipe.outcome_stones
+        outcomes = core.build_outcome_table(stones, budget()) if stones else None
+        return TrainerState(self._optimizer(self._weights), stores, outcomes)
 
     def stretch(self, state: TrainerState, threads: int) -> Iterator[Round]:
         """The rounds up to the next checkpoint. The run moves on with the last of them."""
-        (optimizer, stores), rounds = state, self._rounds
+        (optimizer, stores, outcomes), rounds = state, self._rounds
         last = min(self.done + _ROUNDS_A_CHECKPOINT, rounds)
         with ThreadPoolExecutor(threads) as pool:
             for number in range(self.done + 1, last + 1):
                 rng = random.Random(f"{self._seed} {number}")
                 network = core.Network(self._recipe.architecture, optimizer.quantised())
-                play = partial(_play_shard, self._recipe, network)
+                play = partial(_play_shard, self._recipe, network, outcomes)
                 seeds = [rng.getrandbits(64) for _shard in range(_SHARDS)]
                 shards = list(pool.map(play, stores or [None] * _SHARDS, seeds))
                 falling = (1 + math.cos(math.pi * (number - 1) / rounds)) / 2
@@ -131,10 +137,19 @@ class TrainingRun:
         )
         write_whole(self._folder / f"{self.name}.net", network)
 
+    @property
+    def _job(self) -> dict[str, object]:
+        job: dict[str, object] = {"network": self.name, "rounds": self._rounds, "seed": self._seed}
+        if self._recipe.learns_costs:
+            job["heads"] = self._recipe.architecture.heads
+        if self._recipe.channels:
+            job["channels"] = self._recipe.channels
+        return job
+
     def _optimizer(self, weights: list[float]) -> core.Optimizer:
         return core.Optimizer(self._recipe.architecture, weights)
 
-    def _resume(self) -> tuple[int, list[float]]:
+    def _resume(self, rounds: int | None) -> tuple[int, list[float]]:
         file = self._checkpoint
         with naming(file):
             state = journal.entry_of(file.read_bytes())
@@ -143,6 +158,10 @@ class TrainingRun:
         # Version 1 has no checksum.
         if isinstance(job, dict) and (is_whole or (crc is None and job.get("version") == 1)):
             check_version(file, "training", job.pop("version", None))
+            if self._recipe.channels and "channels" not in job:
+                # The first release's run goes on with its own shape and length.
+                self._recipe = replace(self._recipe, channels=0)
+                self._rounds = rounds or _FIRST_RELEASE_ROUNDS[self.name]
             if job != self._job:
                 message = _("the checkpoint {file} is of another run, {job}; choose another folder")
                 raise ClobberError(message.format(file=file, job=json.dumps(job)))
@@ -154,25 +173,38 @@ class TrainingRun:
 
 
 def _play_shard(
-    recipe: Recipe, network: core.Network, values: core.ValueStore | None, seed: int
+    recipe: Recipe,
+    network: core.Network,
+    outcomes: core.OutcomeTable | None,
+    values: core.ValueStore | None,
+    seed: int,
 ) -> core.Samples:
     rng = random.Random(seed)
     starts = [to_grid(recipe.start(rng)) for _start in range(_STARTS_A_SHARD)]
     return core.self_play(
         starts,
-        _GAMES_A_START,
+        recipe.games_a_start,
         network,
         values,
         recipe.exploration,
         recipe.trace_decay,
         seed,
         budget(),
+        outcomes,
     )
 
 
 def _untrained(seed: int, architecture: core.Architecture) -> core.Optimizer:
     rng, hidden = random.Random(seed), architecture.hidden
-    weights = [rng.gauss(0, _FIRST_INPUT_SPREAD) for _weight in range(architecture.inputs * hidden)]
+    # Beside a stone layer, most inputs are never used. Left at 0, they take no room in the file.
+    spread = 0 if architecture.channels else _FIRST_INPUT_SPREAD
+    weights = [rng.gauss(0, spread) for _weight in range(architecture.inputs * hidden)]
     weights += islice(cycle(_FIRST_CHANCE_WEIGHTS), hidden)
     weights += islice(cycle(_FIRST_COST_WEIGHTS), hidden * (architecture.heads - 1))
+    channels = architecture.channels
+    weights += [rng.gauss(0, _FIRST_MATRIX_SPREAD) for _weight in range(channels * hidden)]
+    while len(weights) < architecture.weights:
+        # A feature's own row, and then its two rows for neighbours.
+        weights += [rng.gauss(0, _FIRST_ROW_SPREAD) for _weight in range(channels)]
+        weights += [0.0] * (2 * channels)
     return core.Optimizer(architecture, weights)

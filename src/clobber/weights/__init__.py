@@ -49,7 +49,9 @@ def load(
         file, kind, list(core.FeatureSet) if features is None else [features]
     )
     try:
-        return core.Network(architecture, _perturb(weights) if perturbed else weights)
+        return core.Network(
+            architecture, _perturb(weights, architecture.wide_weights) if perturbed else weights
+        )
     except ValueError:
         raise file_format.damaged(file) from None
 
@@ -61,8 +63,9 @@ def _shipped(
     return load(Path(__file__).with_name(f"{name}.net"), kind, features, perturbed=perturbed)
 
 
-def _perturb(weights: bytes) -> bytes:
-    """Half of the weights move one step towards 0, so all stay in range."""
-    layout = struct.Struct(f"<{len(weights) // 2}h")
-    tosses = zip(layout.unpack(weights), random.Random(0).randbytes(len(weights) // 2), strict=True)
-    return layout.pack(*(each - coin % 2 * ((each > 0) - (each < 0)) for each, coin in tosses))
+def _perturb(weights: bytes, count: int) -> bytes:
+    """Half of the `count` 16-bit weights move one step towards 0, so all stay in range."""
+    layout = struct.Struct(f"<{count}h")
+    tosses = zip(layout.unpack_from(weights), random.Random(0).randbytes(count), strict=True)
+    moved = layout.pack(*(each - coin % 2 * ((each > 0) - (each < 0)) for each, coin in tosses))
+    return moved + weights[layout.size :]

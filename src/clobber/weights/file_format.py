@@ -20,6 +20,7 @@ _START = struct.Struct("<8sH")
 _MAGIC = b"CLOBBNET"
 _OLD_HEADER = struct.Struct("<2H")
 _OLD_KINDS = {1: core.NetworkKind.EVALUATION, 2: core.NetworkKind.PROOF_COST}
+_FIRST_WITH_JSON = 3
 # Several times the widest network, so that a wrong file is refused before it is read whole.
 _MOST_BYTES = 2**22
 
@@ -39,7 +40,7 @@ def read(
     try:
         header, compressed = _split(file, data, features[0])
         architecture = _check(file, header, kind, features)
-        size, unpacker = 2 * architecture.weights, zlib.decompressobj()
+        size, unpacker = architecture.bytes, zlib.decompressobj()
         weights = unpacker.decompress(compressed, size + 1)
     except ClobberError:
         raise
@@ -66,14 +67,14 @@ def _header_of(architecture: core.Architecture) -> dict[str, object]:
         "inputs": architecture.inputs,
         "hidden": architecture.hidden,
         "heads": architecture.heads,
-    }
+    } | ({"channels": architecture.channels} if architecture.channels else {})
 
 
 def _split(file: Path, data: bytes, features: core.FeatureSet) -> tuple[dict[str, object], bytes]:
     """The header, and what follows it. An old file is taken to have `features`."""
     version = _START.unpack_from(data)[1] if data.startswith(_MAGIC) else None
     rest = data[_START.size :]
-    if version == VERSIONS["network"]:
+    if version in range(_FIRST_WITH_JSON, VERSIONS["network"] + 1):
         line, _newline, compressed = rest.partition(b"\n")
         return json.loads(line), compressed
     if version not in _OLD_KINDS:
@@ -96,6 +97,9 @@ def _check(
         for each in features
         for hidden in core.hidden_widths()
     ]
+    if kind is core.NetworkKind.PROOF_COST and "channels" in header:
+        narrowest = core.hidden_widths()[0]
+        fitting = [core.Architecture(kind, each, narrowest, core.CHANNELS) for each in features]
     for field in _header_of(fitting[0]):
         needed = dict.fromkeys(str(_header_of(each)[field]) for each in fitting)
         fitting = [each for each in fitting if _header_of(each)[field] == header[field]]

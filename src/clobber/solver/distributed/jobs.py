@@ -6,6 +6,7 @@ from typing import NamedTuple
 from clobber._native import core, to_move
 from clobber.rules import Game, Move, Position
 from clobber.rules.symmetry import least_image
+from clobber.solver.distributed.sharing import News
 from clobber.solver.solver import Solver
 
 
@@ -49,7 +50,7 @@ class JobResult(NamedTuple):
 
     winning_move: tuple[int, int] | None
     open_moves: list[tuple[int, int, int, int, int]]
-    """Two places in the cells and an estimate. Moves to any other position are proved to fail."""
+    """Two places in the cells and an estimate. If any move succeeds, one of these does."""
     nodes: int
     seconds: float
 
@@ -57,11 +58,13 @@ class JobResult(NamedTuple):
 class Worker:
     """Where one process does its jobs, one at a time. The table lasts from each to the next."""
 
-    def __init__(self, game: Game, memory: int, recheck: bool) -> None:
-        self.solver = Solver(game, memory, recheck=recheck)
+    def __init__(self, game: Game, memory: int, recheck: bool, secret: bytes | None = None) -> None:
+        self.solver = Solver(game, memory, recheck=recheck, secret=secret)
 
-    def do(self, job: Job, threads: int, poll: Callable[[int, float], bool]) -> JobResult:
+    def do(
+        self, job: Job, threads: int, poll: Callable[[int, float], bool], news: News | None = None
+    ) -> JobResult:
         """`poll` is told the nodes and seconds so far, and ends the job by returning True."""
         budget = core.Budget(job.seconds, job.nodes, poll)
-        move, open_moves = self.solver.attempt(*job.question, threads, budget)
+        move, open_moves = self.solver.attempt(*job.question, threads, budget, news)
         return JobResult(move, open_moves, budget.nodes, round(budget.elapsed, 6))

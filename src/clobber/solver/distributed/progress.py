@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from clobber._native import from_move
 from clobber.rules import Move, Position
 from clobber.solver.distributed.graph import JobGraph
 from clobber.solver.distributed.jobs import Question
@@ -40,8 +41,25 @@ def _verdicts(graph: JobGraph, position: Position, target: int | None) -> Verdic
     if not answers:
         return dict.fromkeys(position.legal_moves())
     known = {child: None if wins is None else not wins for child, wins in answers.items()}
-    # The job that split the position had refuted the moves that it left out.
-    return {
+    verdicts = {
         move: known.get(Question.after(position, target, move), False)
         for move in position.legal_moves()
     }
+    # The job that split the position had refuted the moves that it left out, unless it passed them
+    # over. It does so with a move onto the mover's own stone, for another move of that stone, or
+    # for another such move in an island of her colour alone.
+    places = {move: from_move(position, move) for move in verdicts}
+    open_sources = {places[move][0] for move, verdict in verdicts.items() if verdict is not False}
+    for squares in position.islands():
+        island = [position.index(square) for square in squares]
+        if len({position.cells[place] > 0 for place in island}) == 1:
+            open_sources.update(island)
+    for move, (source, destination) in places.items():
+        is_own = position.cells[source] * position.cells[destination] > 0
+        if (
+            is_own
+            and source in open_sources
+            and Question.after(position, target, move) not in known
+        ):
+            verdicts[move] = None
+    return verdicts

@@ -22,6 +22,9 @@ _FEWEST_JOB_NODES, _MOST_JOB_NODES = 2**18, 2**26
 # Estimates are rough, so a job gets several times what it should need. A position that would need
 # more is only probed, to sharpen the estimates of its moves.
 _HEADROOM, _PROBES_A_JOB = 4, 64
+# Workers hear of each other's results, and leave a move that has begun to look bad, only between
+# jobs. So each should have at least this many.
+_JOBS_A_WORKER = 8
 # At a time limit, running jobs have this long to report what they have proved.
 _SECONDS_TO_HAND_IN = 1.0
 
@@ -83,11 +86,12 @@ class Scheduler(NullWindowSolver):
                 self._executor.start(Job(leaf, nodes, seconds), worker)
 
     def _fitting_nodes(self, root: Question, workers: int) -> int:
-        """Large jobs repeat least, but must go round: none is estimated above a worker's share."""
+        """None is estimated above a small part of a worker's share."""
         if workers <= 1:
             return _MOST_JOB_NODES
         whole = self.nodes + (self.graph.expected_nodes(root) or 0)
-        return max(_FEWEST_JOB_NODES, min(int(_HEADROOM * whole / workers), _MOST_JOB_NODES))
+        fitting = int(_HEADROOM * whole / (workers * _JOBS_A_WORKER))
+        return max(_FEWEST_JOB_NODES, min(fitting, _MOST_JOB_NODES))
 
     def _take_in(self, root: Question, running: dict[Question, str], budget: core.Budget) -> None:
         ended = self._executor.collect(self._tick)
