@@ -1,5 +1,7 @@
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
@@ -76,15 +78,36 @@ std::span<const std::byte> view(const nb::bytes& bytes) {
   return std::as_bytes(std::span(bytes.c_str(), bytes.size()));
 }
 
+SearchParameters parameters_with(const std::map<std::string, int>& changed) {
+  SearchParameters parameters;
+  for (const auto& [name, value] : changed) {
+    const auto found = std::ranges::find(kSearchParameters, name, &NamedParameter::name);
+    require(found != kSearchParameters.end() && found->least <= value && value <= found->most,
+            "a parameter");
+    parameters.*found->member = value;
+  }
+  return parameters;
+}
+
+// By name, the value, the least and the most.
+std::map<std::string, std::vector<int>> search_parameters() {
+  std::map<std::string, std::vector<int>> listed;
+  for (const auto& [name, member, least, most] : kSearchParameters) {
+    listed[name] = {SearchParameters().*member, least, most};
+  }
+  return listed;
+}
+
 using GuardedSearch = Guarded<std::unique_ptr<RootSearch>>;
 
-std::unique_ptr<GuardedSearch> search(const Grid& grid, const Network& network, ValueStore* values,
-                                      TranspositionTable& table,
+template <class AnyNetwork>
+std::unique_ptr<GuardedSearch> search(const Grid& grid, const AnyNetwork& network,
+                                      ValueStore* values, TranspositionTable& table,
                                       const std::optional<std::vector<Cells>>& allowed,
-                                      Budget& budget) {
+                                      Budget& budget, const std::map<std::string, int>& changed) {
   require(values == nullptr || values->game == grid.game, "the game of the values");
   return std::make_unique<GuardedSearch>(
-      make_search(grid, network, values, table, allowed, budget));
+      make_search(grid, network, values, table, allowed, parameters_with(changed), budget));
 }
 
 }  // namespace
@@ -130,6 +153,27 @@ void bind_engine(nb::module_& module) {
           },
           "architecture"_a, "weights"_a);
 
+  nb::class_<MessageNetwork>(module, "MessageNetwork")
+      .def_ro_static("STONE_FEATURES", &kStoneFeatures)
+      .def_ro_static("POSITION_FEATURES", &MessageNetwork::kPositionFeatures)
+      .def_ro_static("MOVE_ROLES", &MessageNetwork::kRoles)
+      .def_ro_static("STONE_UNITS", &MessageNetwork::kStoneUnits)
+      .def_ro_static("HEAD_UNITS", &MessageNetwork::kHeadUnits)
+      .def_ro_static("POLICY_UNITS", &MessageNetwork::kPolicyUnits)
+      .def_ro_static("BYTES", &MessageNetwork::kBytes)
+      .def_ro_static("STONE_SCALE", &MessageNetwork::kStoneScale)
+      .def_ro_static("POOL_SCALE", &MessageNetwork::kPoolScale)
+      .def_ro_static("POSITION_SCALE", &MessageNetwork::kPositionScale)
+      .def_ro_static("OUTPUT_SCALE", &MessageNetwork::kOutputScale)
+      .def_ro_static("POLICY_SCALE", &MessageNetwork::kPolicyScale)
+      .def_ro_static("POLICY_OUTPUT_SCALE", &MessageNetwork::kPolicyOutputScale)
+      .def(
+          "__init__",
+          [](MessageNetwork* self, FeatureSet features, const nb::bytes& weights) {
+            new (self) MessageNetwork(features, view(weights));
+          },
+          "features"_a, "weights"_a);
+
   nb::class_<ValueStore>(module, "ValueStore")
       .def(
           "__init__",
@@ -163,9 +207,14 @@ void bind_engine(nb::module_& module) {
           "lines"_a)
       .def("island_sizes", [](GuardedSearch& self) { return (*self.use())->island_sizes(); });
 
-  module.def("search", &search, "grid"_a, "network"_a, "values"_a.none(), "table"_a,
-             "moves"_a.none(), "budget"_a, nb::keep_alive<0, 2>(), nb::keep_alive<0, 3>(),
-             nb::keep_alive<0, 4>(), WithoutGil());
+  module.def("search_parameters", &search_parameters);
+  const auto def_search = [&](auto function) {
+    module.def("search", function, "grid"_a, "network"_a, "values"_a.none(), "table"_a,
+               "moves"_a.none(), "budget"_a, "parameters"_a = nb::dict(), nb::keep_alive<0, 2>(),
+               nb::keep_alive<0, 3>(), nb::keep_alive<0, 4>(), WithoutGil());
+  };
+  def_search(&search<MessageNetwork>);
+  def_search(&search<Network>);
 }
 
 }  // namespace clobber

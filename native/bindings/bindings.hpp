@@ -37,6 +37,7 @@ void bind_batch(nb::module_& module);
 void bind_engine(nb::module_& module);
 void bind_nimbers(nb::module_& module);
 void bind_proofs(nb::module_& module);
+void bind_self_play(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_training(nb::module_& module);
 void bind_values(nb::module_& module);

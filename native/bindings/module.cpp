@@ -15,6 +15,7 @@ DEFINE_MODULE(CLOBBER_MODULE, module) {
 #ifndef __EMSCRIPTEN__  // The browser app has no use for these.
   clobber::bind_batch(module);
   clobber::bind_proofs(module);
+  clobber::bind_self_play(module);
   clobber::bind_training(module);
 #endif
 }

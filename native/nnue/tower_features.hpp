@@ -15,9 +15,10 @@ class TowerFeatures {
  public:
   explicit TowerFeatures(const SanJego<Bits>& rules) : rules_(rules) {}
 
-  // Leads are counted from the score that the mover needs.
+  // The features of who leads, counted from the score that the mover needs. Returns the height
+  // of the tallest tower that either player can count on.
   template <class Visit>
-  void for_each_feature(const Towers<Bits>& towers, Visit visit, int target = 0) const {
+  int for_each_lead(const Towers<Bits>& towers, Visit visit, int target = 0) const {
     const int mine = assured(towers, towers.mine, towers.theirs, true);
     const int theirs = assured(towers, towers.theirs, towers.mine, false);
     const Bits joined = neighbours(towers.all(), rules_.stride);
@@ -25,8 +26,13 @@ class TowerFeatures {
     visit(lead_feature(1, towers.tallest(towers.mine) - towers.tallest(towers.theirs) - target));
     visit(lead_feature(2, towers.tallest(towers.mine & ~joined) -
                               towers.tallest(towers.theirs & ~joined) - target));
+    return std::max(mine, theirs);
+  }
+
+  template <class Visit>
+  void for_each_feature(const Towers<Bits>& towers, Visit visit, int target = 0) const {
+    const int record = for_each_lead(towers, visit, target);
     const auto near_mine = by_neighbours(towers.mine), near_theirs = by_neighbours(towers.theirs);
-    const int record = std::max(mine, theirs);
     for (int near = 1; near < kNeighbourhoods; ++near) {
       for_each_square(towers.all() & near_mine[near / 4] & near_theirs[near % 4], [&](int square) {
         const int height = towers.heights[square];

@@ -92,6 +92,9 @@ struct Units {
   void operator+=(const Units& other) {
     for (int i = 0; i < kVectors; ++i) vectors[i] += other.vectors[i];
   }
+  void operator-=(const Units& other) {
+    for (int i = 0; i < kVectors; ++i) vectors[i] -= other.vectors[i];
+  }
   void assign_negated(const Units& other) {
     for (int i = 0; i < kVectors; ++i) vectors[i] = -other.vectors[i];
   }

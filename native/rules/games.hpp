@@ -57,12 +57,17 @@ struct Stones {
   friend bool operator==(const Stones&, const Stones&) = default;
 };
 
+// The movers that have a target to their right, to their left, above them and below them.
+template <class Bits>
+std::array<Bits, 4> step_sources(const Bits& movers, const Bits& targets, int stride) {
+  return {movers & targets >> 1, movers & targets << 1, movers & shifted_down(targets, stride),
+          movers & shifted_up(targets, stride)};
+}
+
 template <class Bits, class Visit>
 void for_each_step(const Bits& movers, const Bits& targets, int stride, Visit visit) {
   const std::array steps{1, -1, stride, -stride};
-  const std::array<Bits, 4> sources{movers & targets >> 1, movers & targets << 1,
-                                    movers & shifted_down(targets, stride),
-                                    movers & shifted_up(targets, stride)};
+  const std::array<Bits, 4> sources = step_sources(movers, targets, stride);
 #pragma GCC unroll 1  // One copy of `visit`, which is often large.
   for (int i = 0; i < 4; ++i) {
     for_each_square(sources[i], [&](int from) {

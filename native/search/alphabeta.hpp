@@ -1,28 +1,32 @@
 // One thread's principal variation search: alpha-beta in which every move but the first is only
-// asked, by a null window, whether it is better. It has a transposition
-// table, killer moves and late move reductions, as in Stockfish.
+// asked, by a null window, whether it is better. It has a transposition table, a history of cuts
+// and late move reductions, as in Stockfish.
 //
-// Unlike chess, there are no quiet moves to tell from captures, and the network is cheap. So there
-// is no quiescence search, and moves are ordered and reduced by the static evaluation after each.
+// Unlike chess, there are no quiet moves to tell from captures, so there is no quiescence search.
+// Instead a position has a hundred moves that look much alike. The network's policy ranks them
+// before any is played, and depth is a budget, in fractions of a ply, of which a move takes the
+// more the worse it looks. The numbers are in parameters.hpp, and their worth in docs/engine.md.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <bit>
 #include <cstdlib>
+#include <limits>
 #include <memory>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "busy_moves.hpp"
 #include "evaluators.hpp"
+#include "parameters.hpp"
 #include "support/budget.hpp"
 #include "support/key.hpp"
 #include "transposition_table.hpp"
 
 namespace clobber {
 
-// No search gets this deep in a position that is still open.
+// In iterations. No search gets this deep in a position that is still open.
 constexpr int kMaxDepth = 100;
 // Above every final score, and within the table's 16 bits.
 constexpr int kInfinity = 30000;
@@ -37,174 +41,274 @@ class AlphaBeta {
  public:
   using Node = Evaluator::Node;
 
-  // `busy` is null for a thread that works alone.
-  AlphaBeta(const Evaluator& evaluator, Key context, TranspositionTable& table,
-            BusyMoves* busy = nullptr)
-      : evaluator_(evaluator), context_(context), table_(table), busy_(busy) {}
+  AlphaBeta(const Evaluator& evaluator, Key context, TranspositionTable& table)
+      : evaluator_(evaluator), context_(context), table_(table) {}
+
+  // For an iteration. `busy` is null for a thread that works alone.
+  void prepare(const SearchParameters& parameters, BusyMoves* busy) {
+    tuned_ = parameters, busy_ = busy;
+  }
 
   // A name for the search of a move, by which threads avoid each other.
   static std::uint64_t move_id(Key key, Move move) {
     return key.low + std::bit_cast<std::uint32_t>(move) * 0x9E3779B97F4A7C15;
   }
 
-  // The score of `scored`, the `rank`-th best by static evaluation, looking `depth` plies ahead in
-  // all. It is exact between alpha and beta, and a bound outside them.
-  int search_move(const Node& node, ScoredMove scored, int rank, int depth, int alpha, int beta,
-                  Meter& meter) {
-    // Step 1. At the horizon or the end of the game, the static evaluation is the score.
-    if (depth <= 1 || std::abs(scored.score) >= kWin) return scored.score;
+  // The score of the root's `rank`-th move, which comes with its static evaluation. It is exact
+  // above alpha, and else a bound.
+  int search_root_move(const Node& root, ScoredMove scored, int rank, int iteration, int alpha,
+                       Meter& meter) {
+    if (iteration <= 1 || std::abs(scored.score) >= kWin) return scored.score;
+    const int depth = (iteration - 1) * kIteration;
+    const int reduction = by_rank(rank, tuned_.root_by_rank, depth) +
+                          by_shortfall(alpha, scored.score, tuned_.root_by_shortfall);
+    if (reduction >= depth && scored.score <= alpha) return scored.score;
+    play(root, scored.move, 0, meter);
+    return search_child(0, rank == 0, depth, reduction, alpha, kInfinity, meter);
+  }
 
-    // Step 2. Late move reductions: a move that is late in the order, or far below alpha, rarely
-    // matters. If no depth is left for it, it is pruned.
-    const int reduced = depth - 1 - reduction(depth, rank, alpha - scored.score);
-    if (reduced <= 0 && scored.score <= alpha) return scored.score;
-
-    Node child;
-    evaluator_.play(node, scored.move, child, meter);
-    if (rank > 0) {
-      // Step 3. A reduced search with a null window. Most moves end here.
-      if (reduced > 0 && reduced < depth - 1) {
-        const int score = -search(child, reduced, -alpha - 1, -alpha, meter);
-        if (score <= alpha) return score;
-      }
-      // Step 4. Full depth with a null window: is the move better than alpha at all?
-      const int score = -search(child, depth - 1, -alpha - 1, -alpha, meter);
-      if (score <= alpha || score >= beta) return score;
-    }
-    // Step 5. The first move, or a new best one, needs its exact score.
-    return -search(child, depth - 1, -beta, -alpha, meter);
+  // For self-play, whose positions are like any inside a search.
+  ScoredMove best_move(const Node& node, int depth, Meter& meter) {
+    return search_moves(node, frame(0), context_, std::nullopt, {depth, -kInfinity, kInfinity, 0},
+                        meter);
   }
 
   // The principal variation: `move`, and the moves that the table expects to follow it.
-  [[nodiscard]] std::vector<Move> principal_variation(Node node, Move move, Meter& meter) const {
+  [[nodiscard]] std::vector<Move> principal_variation(const Node& root, Move move, Meter& meter) {
     std::vector<Move> moves{move};
-    for (bool legal = true; legal;) {
-      evaluator_.play(Node(node), moves.back(), node, meter);
-      const auto entry = table_.find(Evaluator::key(context_, node));
+    for (const Node* node = &root;;) {
+      node = &play(*node, moves.back(), moves.size() - 1, meter);
+      if (node->is_over) return moves;
+      const auto entry = table_.find(Evaluator::key(context_, *node));
+      if (!entry || !evaluator_.is_legal(*node, entry->move)) return moves;
       // A move in the value of the small islands is no move on the board.
-      legal = entry && is_legal(node, entry->move) &&
-              (Evaluator::Rules::kHasPasses || !entry->move.is_pass());
-      if (legal) moves.push_back(entry->move);
+      if (!Evaluator::Rules::kHasPasses && entry->move.is_pass()) return moves;
+      moves.push_back(entry->move);
     }
-    return moves;
   }
 
  private:
-  static constexpr int kListSize = kMaxMoves<typename Evaluator::Bits>;
-
-  // Each doubling of a move's rank costs it (depth + 6) / 16 plies: half a ply near the horizon,
-  // and more where a search is dear and a mistake can still be mended by the next iteration.
-  static constexpr int kReductionDepthOffset = 6, kReductionDivisor = 16;
-  // So does each fifth of a logit by which it falls short of alpha, up to a limit: the network may
-  // be wrong by any amount.
-  static constexpr int kShortfallAPly = 50, kMaxShortfallPlies = 8;
+  using Bits = Evaluator::Bits;
+  static constexpr int kListSize = kMaxMoves<Bits>;
+  // A move's place in the order is one number: its prior, and in the low bits its place in the
+  // list.
+  static constexpr int kPlaces = 2048, kMostPrior = 1 << 18;
+  static constexpr int kTried = std::numeric_limits<int>::min();
+  static_assert(kListSize <= kPlaces);
+  // The table has a byte for the depth.
+  static constexpr int kDepthADraft = 16;
+  // Only the first few moves that fail to cut lose history.
+  static constexpr int kMostHistory = 1024, kBlamedMoves = 4;
   // Shallower searches are over before another thread could avoid them.
-  static constexpr int kFirstSharedDepth = 2;
-  // Deferred moves are kept as the bits of a word.
-  static constexpr int kMaxDeferred = 64;
-  // Past this many moves, their order no longer pays for the sorting.
-  static constexpr int kSortedMoves = 16;
-  // The move_id of evaluating moves grows with the bitboard, and the clock must be read as often.
-  static constexpr int kMoveSquaresATick = 1024;
+  static constexpr int kFirstSharedDepth = 48;
+  static constexpr int kMaxDeferred = 16;
 
-  static int reduction(int depth, int rank, int shortfall) {
-    if (rank == 0) return 0;
-    const int by_rank =
-        (std::bit_width(unsigned(rank)) - 1) * (depth + kReductionDepthOffset) / kReductionDivisor;
-    // Against a finished game's score, the shortfall says nothing.
-    return by_rank + (shortfall > kMaxEstimate
-                          ? 0
-                          : std::clamp(shortfall / kShortfallAPly, 0, kMaxShortfallPlies));
+  // What the search keeps for each ply of its path.
+  struct Frame {
+    Frame() {}  // NOLINT(*-use-equals-default): so that nothing is cleared
+    Node node;
+    std::array<Move, kListSize + 1> moves;
+    std::array<int, kListSize + 1> order;
+  };
+
+  // What is asked of the position at a ply.
+  struct Window {
+    int depth, alpha, beta;
+    std::size_t ply;
+  };
+
+  struct LateMove {
+    Move move;
+    int reduction;
+  };
+
+  static bool is_estimate(int score) { return std::abs(score) <= kMaxEstimate; }
+
+  [[nodiscard]] int by_rank(int rank, int weight, int depth) const {
+    // A float's bits are its logarithm, joined by straight lines; here in 256ths.
+    const int doublings = (std::bit_cast<int>(float(rank + 1)) >> 15) - (127 << 8);
+    return doublings * (weight + depth * tuned_.by_rank_a_depth / 256) / 256;
   }
 
-  [[nodiscard]] bool is_legal(const Node& node, Move wanted) const {
-    bool found = false;
-    evaluator_.for_each_move(node, [&](Move move) { found |= move == wanted; });
-    return found;
+  // Against a finished game's score, the shortfall says nothing.
+  [[nodiscard]] int by_shortfall(int alpha, int estimate, int weight) const {
+    if (!is_estimate(alpha)) return 0;
+    return std::clamp((alpha - estimate) * weight / kScorePerLogit, 0, tuned_.most_by_evaluation);
   }
 
-  int search(const Node& node, int depth, int alpha, int beta, Meter& meter) {
-    // Step 1. A won or lost game was scored with the move that ended it; only a draw gets here.
-    if constexpr (Evaluator::Rules::kHasPasses) {
-      if (evaluator_.rules.is_over(node.state)) return 0;
-    }
+  int& history(std::size_t ply, Move move) {
+    const int direction = int(move.to > move.from) + 2 * int(std::abs(move.to - move.from) > 1);
+    return history_[ply % 2][unsigned(4 * move.from + direction) % kListSize];
+  }
+
+  Frame& frame(std::size_t ply) {
+    if (ply == frames_.size()) frames_.push_back(std::make_unique<Frame>());
+    return *frames_[ply];
+  }
+
+  const Node& play(const Node& node, Move move, std::size_t ply, Meter& meter) {
+    Node& child = frame(ply).node;
+    meter.tick();
+    evaluator_.play(node, move, child, meter);
+    return child;
+  }
+
+  // The score of the position at a ply for its mover, who can still move.
+  int search(const Window& window, Meter& meter) {
+    // Step 1. At the horizon, the static evaluation is the score.
+    Frame& frame = *frames_[window.ply];
+    const Node& node = frame.node;
+    if (window.depth <= 0) return node.score;
 
     // Step 2. Probe the table. An earlier search of this position may settle it, or at least name a
     // good move.
     const Key key = Evaluator::key(context_, node);
     const auto entry = table_.find(key);
-    if (entry && entry->depth >= depth) {
-      if ((entry->bound & TranspositionTable::kLower) != 0 && entry->score >= beta)
-        return entry->score;
-      if ((entry->bound & TranspositionTable::kUpper) != 0 && entry->score <= alpha)
-        return entry->score;
-      if (entry->bound == TranspositionTable::kExact) return entry->score;
+    const int draft = (window.depth + kDepthADraft - 1) / kDepthADraft;
+    if (entry && entry->depth >= draft && entry->settles(window.alpha, window.beta)) {
+      return entry->score;
     }
+    const bool has_hint = entry && evaluator_.is_legal(node, entry->move);
 
-    // Step 3. Generate the moves. In front goes the table's move, or else the killer: the last move
-    // to cut at this depth, since sibling positions tend to have one refutation.
+    // Step 3. The best of many noisy estimates is too good, so the score will be mixed with the
+    // position's own evaluation, most of all near the horizon. Widen the window to match.
+    const int nearness = std::max(0, tuned_.inner_depth - window.depth);
+    const int share = tuned_.inner_share +
+                      (tuned_.leaf_share - tuned_.inner_share) * nearness / tuned_.inner_depth;
+    const auto unmixed = [&](int bound) {
+      if (!is_estimate(bound)) return bound;
+      return std::clamp(bound + (bound - node.score) * share / (256 - share), -kMaxEstimate,
+                        kMaxEstimate);
+    };
+    Window inner = window;
+    inner.alpha = unmixed(window.alpha);
+    inner.beta = window.beta == window.alpha + 1 ? inner.alpha + 1
+                                                 : std::max(inner.alpha + 1, unmixed(window.beta));
+
+    // Step 4. Search the moves, mix, and store the result: as a bound if it is outside the window.
+    auto [move, score] = search_moves(
+        node, frame, key, has_hint ? std::optional(entry->move) : std::nullopt, inner, meter);
+    const auto bound = score >= inner.beta    ? TranspositionTable::kLower
+                       : score <= inner.alpha ? TranspositionTable::kUpper
+                                              : TranspositionTable::kExact;
+    if (is_estimate(score)) {
+      score += (node.score - score) * share / 256;
+      // Rounding must not undo a cut.
+      if (bound == TranspositionTable::kLower) score = std::max(score, window.beta);
+      if (bound == TranspositionTable::kUpper) score = std::min(score, window.alpha);
+    }
+    table_.store(key, move, score, draft, bound);
+    return score;
+  }
+
+  ScoredMove search_moves(const Node& node, Frame& frame, Key key, std::optional<Move> hint,
+                          const Window& window, Meter& meter) {
     meter.count_node();
-    const Move first = entry ? entry->move : killers_[depth];
-    ScoredMove* const moves = &move_lists_[std::size_t(depth) * kListSize];
+    ScoredMove best{kPass, -kInfinity};
+    BusyMoves* const busy = window.depth >= kFirstSharedDepth ? busy_ : nullptr;
+    const auto attempt = [&](LateMove late) {
+      const BusyMoves::Mark mark(busy, move_id(key, late.move));
+      const Window raised{window.depth, std::max(window.alpha, best.score), window.beta,
+                          window.ply};
+      const int score = search_move(node, late, best.score == -kInfinity, raised, meter);
+      if (score > best.score) best = {late.move, score};
+      return score >= window.beta;
+    };
+
+    // Step 1. The table's move often cuts, and then no other need be ranked.
+    if (hint && attempt({*hint, 0})) return best;
+
+    // Step 2. Rank the others by the policy, and by how often they have cut elsewhere.
     int size = 0;
-    evaluator_.for_each_move(node, [&](Move move) {
-      moves[size].move = move;
-      if (move == first) std::swap(moves[0], moves[size]);
-      ++size;
+    evaluator_.for_each_prior(node, meter, [&](Move move, int prior) {
+      prior += history(window.ply, move) * tuned_.history_share >> 8;
+      frame.moves[size] = move;
+      frame.order[size] = std::clamp(prior, -kMostPrior, kMostPrior) * kPlaces + size;
+      size += int(move != hint);
     });
 
-    meter.tick(size * kWidth<typename Evaluator::Bits> / kMoveSquaresATick);
-
-    // Step 4. Search them, best first. Evaluations are the main cost, so none is made while a cut
-    // could spare it. A move that another thread is searching is deferred.
-    const int unsorted = depth == 1 ? size : int(entry.has_value());
-    ScoredMove best{moves[0].move, -kInfinity};
-    BusyMoves* const busy = depth >= kFirstSharedDepth ? busy_ : nullptr;
-    const auto attempt = [&](int rank) {
-      const BusyMoves::Mark mark(busy, move_id(key, moves[rank].move));
-      const int score =
-          search_move(node, moves[rank], rank, depth, std::max(alpha, best.score), beta, meter);
-      if (score > best.score) best = {moves[rank].move, score};
-    };
-    std::uint64_t deferred = 0;
-    for (int rank = 0; rank < size && best.score < beta; ++rank) {
-      if (rank <= unsorted) {
-        for (int i = rank; i < (rank < unsorted ? rank + 1 : size); ++i) {
-          moves[i].score = evaluator_.score(node, moves[i].move, meter);
-        }
+    // Step 3. Take them in order. Few are needed, so they are picked and not sorted.
+    std::array<LateMove, kMaxDeferred> deferred;
+    int deferrals = 0;
+    for (int rank = 0, best_prior = 0; rank < size; ++rank) {
+      int chosen = kTried;
+      for (int i = 0; i < size; ++i) chosen = std::max(chosen, frame.order[i]);
+      const int place = chosen & (kPlaces - 1), prior = (chosen - place) / kPlaces;
+      frame.order[place] = kTried;
+      if (rank == 0) best_prior = prior;
+      const auto cost = [&](int prior_weight, int rank_weight) {
+        return (best_prior - prior) * prior_weight / kScorePerLogit +
+               by_rank(rank, rank_weight, window.depth);
+      };
+      // Step 4. Prune this move and all later ones, unless every move so far loses for sure.
+      if (cost(tuned_.prune_by_prior, tuned_.prune_by_rank) >= window.depth + tuned_.horizon &&
+          best.score >= -kMaxEstimate) {
+        break;
       }
-      if (rank >= unsorted && rank < kSortedMoves) {
-        std::swap(moves[rank],
-                  *std::ranges::max_element(moves + rank, moves + size, {}, &ScoredMove::score));
+      // Step 5. Defer a move that another thread is searching.
+      const LateMove late{frame.moves[place], cost(tuned_.by_prior, tuned_.by_rank)};
+      if (busy != nullptr && best.score > -kInfinity && deferrals < kMaxDeferred &&
+          busy->contains(move_id(key, late.move))) {
+        deferred[deferrals++] = late;
+        continue;
       }
-      if (busy != nullptr && rank > 0 && rank < kMaxDeferred &&
-          busy->contains(move_id(key, moves[rank].move))) {
-        deferred |= bit<Bits64>(rank);
-      } else {
-        attempt(rank);
-      }
+      const bool cuts = attempt(late);
+      if (cuts || rank < kBlamedMoves) remember(history(window.ply, late.move), window.depth, cuts);
+      if (cuts) return best;
     }
 
-    // Step 5. Come back to the deferred moves; by now the table may know them.
-    for (; deferred != 0 && best.score < beta; deferred &= deferred - 1) attempt(lowest(deferred));
+    // Step 6. Come back to the deferred moves; by now the table may know them.
+    for (int i = 0; i < deferrals && !attempt(deferred[i]);) ++i;
+    return best;
+  }
 
-    // Step 6. Store the result, as a bound if it lies outside the window.
-    if (best.score >= beta) killers_[depth] = best.move;
-    const auto bound = best.score >= beta    ? TranspositionTable::kLower
-                       : best.score <= alpha ? TranspositionTable::kUpper
-                                             : TranspositionTable::kExact;
-    table_.store(key, best.move, best.score, depth, bound);
-    return best.score;
+  static void remember(int& history, int depth, bool cuts) {
+    const int bonus = std::min(depth / 2 + 8, kMostHistory / 4);
+    history += cuts ? bonus : -bonus / kBlamedMoves;
+    history =
+        std::clamp(history - history * bonus / (2 * kMostHistory), -kMostHistory, kMostHistory);
+  }
+
+  // Plays a move, and reduces it further if it then looks worse than was hoped.
+  int search_move(const Node& node, LateMove late, bool is_first, const Window& window,
+                  Meter& meter) {
+    const int estimate = -play(node, late.move, window.ply + 1, meter).score;
+    const int depth = window.depth - tuned_.move_cost, most = tuned_.most_by_evaluation;
+    if (depth <= 0) return estimate;
+    const int drop = (node.score - estimate) * tuned_.by_drop / kScorePerLogit;
+    const int reduction =
+        std::max(0, late.reduction + std::clamp(drop, -most, most)) +
+        by_shortfall(window.alpha, estimate,
+                     tuned_.by_shortfall + depth * tuned_.by_shortfall_a_depth / 256);
+    return search_child(window.ply + 1, is_first, depth, reduction, window.alpha, window.beta,
+                        meter);
+  }
+
+  // The score of the position at `ply`, for the player who has just moved. A first move is not
+  // reduced.
+  int search_child(std::size_t ply, bool is_first, int depth, int reduction, int alpha, int beta,
+                   Meter& meter) {
+    if (const Node& child = frames_[ply]->node; child.is_over) return -child.score;
+    if (!is_first) {
+      // Step 1. A reduced search with a null window. Most moves end here.
+      int score = -search({depth - reduction, -alpha - 1, -alpha, ply}, meter);
+      // Step 2. Full depth with a null window: is the move better than alpha at all?
+      if (score > alpha && reduction > tuned_.least_for_research) {
+        score = -search({depth, -alpha - 1, -alpha, ply}, meter);
+      }
+      if (score <= alpha || score >= beta) return score;
+    }
+    // Step 3. The first move, or a new best one, needs its exact score.
+    return -search({depth, -beta, -alpha, ply}, meter);
   }
 
   const Evaluator& evaluator_;
   Key context_;
   TranspositionTable& table_;
-  BusyMoves* busy_;
-  std::array<Move, kMaxDepth + 1> killers_{};
-  // Depth falls along every path, so each depth needs one list.
-  std::unique_ptr<ScoredMove[]> move_lists_{// NOLINT(*-avoid-c-arrays): left unset, for speed
-                                            new ScoredMove[std::size_t(kMaxDepth + 1) * kListSize]};
+  SearchParameters tuned_;
+  BusyMoves* busy_ = nullptr;
+  std::array<std::array<int, kListSize>, 2> history_{};  // for each side
+  std::vector<std::unique_ptr<Frame>> frames_;
 };
 
 }  // namespace clobber

@@ -1,5 +1,5 @@
-// An evaluator is all that the search knows of a game: nodes, their moves and keys, and a static
-// evaluation of each move. There is one for each set of features that a network may have.
+// Evaluators for the small networks (nnue/network.hpp): nodes, their moves and keys, and a static
+// evaluation of each move. There is one for each set of features that such a network may have.
 #pragma once
 
 #include <algorithm>

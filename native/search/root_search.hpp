@@ -1,15 +1,18 @@
-// The root of a search, for iterative deepening: each call goes one ply deeper, and starts from the
-// order of moves and the table that the last one left. So there is an answer whenever time runs
-// out. All threads search the same depth, and share their results through the table.
+// The root of a search, for iterative deepening: each call goes an iteration deeper, and starts
+// from the order of moves and the table that the last one left. So there is an answer whenever time
+// runs out. All threads search the same depth, and share their results through the table.
 #pragma once
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "alphabeta.hpp"
+#include "evaluated_priors.hpp"
+#include "message_evaluator.hpp"
 #include "support/threads.hpp"
 
 namespace clobber {
@@ -36,8 +39,12 @@ class RootSearchWith final : public RootSearch {
  public:
   RootSearchWith(const Evaluator& evaluator, const Evaluator::Rules::State& state, Game game,
                  const Layout& layout, const std::optional<std::vector<Cells>>& allowed,
-                 TranspositionTable& table, Budget& budget)
-      : evaluator_(evaluator), layout_(layout), context_(key_of(game, layout)), table_(table) {
+                 TranspositionTable& table, const SearchParameters& parameters, Budget& budget)
+      : evaluator_(evaluator),
+        layout_(layout),
+        context_(key_of(game, layout)),
+        table_(table),
+        parameters_(parameters) {
     table.begin_search();
     evaluator_.start(state, root_);
     evaluator_.for_each_move(root_, [&](Move move) {
@@ -67,8 +74,10 @@ class RootSearchWith final : public RootSearch {
     std::vector<std::vector<RootMove>> lists(threads - 1, root_moves_);
     const std::vector<RootMove> before = root_moves_;
     bool finished = false;
+    while (std::cmp_less(searches_.size(), threads)) searches_.push_back(new_search());
     race(threads, budget, [&](int thread, Meter& meter) {
-      search_root(thread == 0 ? root_moves_ : lists[thread - 1], depth, lines, busy.get(), meter);
+      search_root(*searches_[thread], thread == 0 ? root_moves_ : lists[thread - 1], depth, lines,
+                  busy.get(), meter);
       // The others' results reach the main thread through the table.
       if (thread == 0) finished = true;
       return thread == 0;
@@ -80,7 +89,7 @@ class RootSearchWith final : public RootSearch {
   }
 
   [[nodiscard]] std::vector<Line> best(int lines) const override {
-    const AlphaBeta<Evaluator> reader(evaluator_, context_, table_);
+    const auto reader = new_search();
     Budget unlimited;
     Meter meter(unlimited);
     std::vector<Line> result;
@@ -88,7 +97,7 @@ class RootSearchWith final : public RootSearch {
       result.push_back({root_moves_[i].score, {}});
       const Move first = root_moves_[i].scored.move;
       for (const Move move :
-           complete_ ? reader.principal_variation(root_, first, meter) : std::vector{first}) {
+           complete_ ? reader->principal_variation(root_, first, meter) : std::vector{first}) {
         result.back().second.push_back(cells_of(move, layout_));
       }
     }
@@ -98,16 +107,25 @@ class RootSearchWith final : public RootSearch {
   [[nodiscard]] std::vector<int> island_sizes() const override { return island_sizes_; }
 
  private:
+  // By then the search sees every game to its end, so it can afford to be exact.
+  static constexpr int kIterationsAStone = 3;
+
   struct RootMove {
     ScoredMove scored;  // with its static evaluation
     int score;          // of its last search
   };
 
+  [[nodiscard]] std::unique_ptr<AlphaBeta<Evaluator>> new_search() const {
+    return std::make_unique<AlphaBeta<Evaluator>>(evaluator_, context_, table_);
+  }
+
   // The list is in order after every move, so a search that is stopped leaves its best in front.
   // Ties keep their order: where every move loses, the one that held out longest stays first.
-  void search_root(std::vector<RootMove>& list, int depth, int lines, BusyMoves* busy,
-                   Meter& meter) const {
-    AlphaBeta<Evaluator> search(evaluator_, context_, table_, busy);
+  void search_root(AlphaBeta<Evaluator>& search, std::vector<RootMove>& list, int depth, int lines,
+                   BusyMoves* busy, Meter& meter) const {
+    const int stones = std::reduce(island_sizes_.begin(), island_sizes_.end());
+    search.prepare(depth >= kIterationsAStone * stones ? SearchParameters::plain() : parameters_,
+                   busy);
     const auto move_id = [&](const RootMove& each) {
       return search.move_id(context_, each.scored.move);
     };
@@ -119,8 +137,8 @@ class RootSearchWith final : public RootSearch {
       }
       const BusyMoves::Mark mark(busy, move_id(list[i]));
       const int alpha = i < lines ? -kInfinity : list[lines - 1].score;
-      const int score = search.search_move(root_, list[i].scored, std::max(0, i + 1 - lines), depth,
-                                           alpha, kInfinity, meter);
+      const int score = search.search_root_move(root_, list[i].scored, std::max(0, i + 1 - lines),
+                                                depth, alpha, meter);
       list[i].score = score;
       const auto moved = list.begin() + i;
       std::rotate(std::find_if(list.begin(), moved, [&](auto& c) { return c.score < score; }),
@@ -133,24 +151,31 @@ class RootSearchWith final : public RootSearch {
   Layout layout_;
   Key context_;
   TranspositionTable& table_;
+  SearchParameters parameters_;
+  std::vector<std::unique_ptr<AlphaBeta<Evaluator>>> searches_;  // one for each thread
   std::vector<RootMove> root_moves_;
   std::vector<int> island_sizes_;
   bool complete_ = true;
 };
 
-// A table must never see the forms of two stores.
-inline std::unique_ptr<RootSearch> make_search(const Grid& grid, const Network& network,
-                                               ValueStore* values, TranspositionTable& table,
-                                               const std::optional<std::vector<Cells>>& allowed,
-                                               Budget& budget) {
+// `network` is a MessageNetwork or a Network. A table must never see the forms of two stores.
+template <class AnyNetwork>
+std::unique_ptr<RootSearch> make_search(const Grid& grid, const AnyNetwork& network,
+                                        ValueStore* values, TranspositionTable& table,
+                                        const std::optional<std::vector<Cells>>& allowed,
+                                        const SearchParameters& parameters, Budget& budget) {
   const Layout layout(grid);
   return with_rules(grid, layout, [&]<class Rules>(Rules rules, const auto& state) {
-    return with_evaluator(
-        rules, network, values,
-        [&]<class Evaluator>(const Evaluator& evaluator) -> std::unique_ptr<RootSearch> {
-          return std::make_unique<RootSearchWith<Evaluator>>(evaluator, state, grid.game, layout,
-                                                             allowed, table, budget);
-        });
+    const auto with = [&]<class Evaluator>(const Evaluator& each) -> std::unique_ptr<RootSearch> {
+      return std::make_unique<RootSearchWith<Evaluator>>(each, state, grid.game, layout, allowed,
+                                                         table, parameters, budget);
+    };
+    if constexpr (std::is_same_v<AnyNetwork, MessageNetwork>) {
+      return with(MessageEvaluator(rules, network, values));
+    } else {
+      return with_evaluator(rules, network, values,
+                            [&](const auto& each) { return with(EvaluatedPriors(each)); });
+    }
   });
 }
 

@@ -24,6 +24,10 @@ class TranspositionTable {
     std::int16_t score;
     std::uint8_t depth;
     std::uint8_t bound : 2, age : 6;
+
+    [[nodiscard]] bool settles(int alpha, int beta) const {
+      return bound == kExact || (bound == kLower ? score >= beta : score <= alpha);
+    }
   };
 
   explicit TranspositionTable(std::size_t bytes)

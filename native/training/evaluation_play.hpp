@@ -39,7 +39,7 @@ void play_for_evaluation(const Evaluator& evaluator, typename Evaluator::Node no
     if (std::abs(best) >= kWin) break;
     evaluator.play(node, chosen, child, meter);
   }
-  out.apply_td_lambda(explored, settings.lambda);
+  apply_td_lambda(std::span(out.samples).last(explored.size()), explored, settings.lambda);
 }
 
 }  // namespace clobber

@@ -96,7 +96,7 @@ void play_on(Model& model, std::deque<typename Model::Position>& line, std::size
     }
     explored.push_back(chosen != best);
   }
-  out.apply_td_lambda(explored, settings.lambda);
+  apply_td_lambda(std::span(out.samples).last(explored.size()), explored, settings.lambda);
 }
 
 // A game, and some that branch off it. Late positions are cheaper to play, and differ more.

@@ -43,17 +43,17 @@ struct Samples {
     stones.insert(stones.end(), more.stones.begin(), more.stones.end());
     features.insert(features.end(), more.features.begin(), more.features.end());
   }
-
-  // Makes the last game's targets TD(lambda) ones. What follows a move that explored says nothing
-  // of the position before it.
-  void apply_td_lambda(const std::vector<bool>& explored, float lambda) {
-    const auto game = std::span(samples).last(explored.size());
-    for (int ply = int(game.size()) - 2; ply >= 0; --ply) {
-      if (explored[ply]) continue;
-      game[ply].target += lambda * (1 - game[ply + 1].target - game[ply].target);
-    }
-  }
 };
+
+// Makes a game's targets TD(lambda) ones. What follows a move that explored says nothing of the
+// position before it.
+template <class Sample>
+void apply_td_lambda(std::span<Sample> game, const std::vector<bool>& explored, float lambda) {
+  for (int ply = int(game.size()) - 2; ply >= 0; --ply) {
+    if (explored[ply]) continue;
+    game[ply].target += lambda * (1 - game[ply + 1].target - game[ply].target);
+  }
+}
 
 struct SelfPlay {
   double exploration;  // the share of moves made at random

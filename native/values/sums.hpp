@@ -33,17 +33,24 @@ class Sums {
   template <class Visit>
   void for_each_move(const Sum<Bits>& sum, Visit visit) const {
     rules_.for_each_move(sum.stones, visit);
+    for_each_value_move(sum, visit);
+  }
+
+  template <class Visit>
+  void for_each_value_move(const Sum<Bits>& sum, Visit visit) const {
     // Clobber's moves on the board fill at most the other half of a search's list.
     const auto options = std::uint16_t(
         std::min<std::size_t>(values_.forms.left(sum.small_value).size(), kMaxMoves<Bits> / 2));
     for (std::uint16_t i = 0; i < options; ++i) visit(Move{i, i});
   }
 
+  // After a move in it, for the next mover.
+  [[nodiscard]] Form value_after(const Sum<Bits>& sum, Move move) const {
+    return Forms::negative(values_.forms.left(sum.small_value)[move.from]);
+  }
+
   [[nodiscard]] Sum<Bits> after(const Sum<Bits>& sum, Move move, Meter& meter) const {
-    if (move.is_pass()) {
-      const Form option = values_.forms.left(sum.small_value)[move.from];
-      return {{sum.stones.theirs, sum.stones.mine}, Forms::negative(option), true};
-    }
+    if (move.is_pass()) return {{sum.stones.theirs, sum.stones.mine}, value_after(sum, move), true};
     Sum<Bits> child{sum.stones.after(move), Forms::negative(sum.small_value), true};
     // Only the islands beside the emptied square have changed.
     Bits unseen = child.stones.all();

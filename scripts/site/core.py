@@ -15,7 +15,7 @@ _HEADERS = TOOLS / "include"
 _NANOBIND = Path(nanobind.__file__).parent
 _TARGET = ("-fPIC", "-fwasm-exceptions", "-sSUPPORT_LONGJMP=wasm", "-msimd128")
 # As in module.cpp.
-_LEFT_OUT = ("bind_batch", "bind_proofs", "bind_training")
+_LEFT_OUT = ("bind_batch", "bind_proofs", "bind_self_play", "bind_training")
 
 # Pyodide ships no headers, so this computer's are told what differs in WebAssembly.
 _SIZES = {

@@ -84,7 +84,7 @@ REFUSALS = {
     "--checkpoint '':--checkpoint|--time 1 --nodes 1:only one|--concurrency 0:concurrency|"
     "--cluster there:--cluster",
     "train nets": "--network go:go|--rounds 0:--rounds|--threads 0:threads|"
-    "--cluster there:--cluster",
+    "--cluster there:--cluster|--teacher:teacher|--network clobber-engine --cluster there:cluster",
     "serve": "--port -1:port|--threads 0:threads|--public-url nowhere:http|"
     "--trusted-proxy 10.0.0.1:--public-url|--storage 100:--public-url",
 }

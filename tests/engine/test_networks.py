@@ -11,6 +11,7 @@ from clobber import Board, ClobberError, Engine, analyse, solve, weights
 from clobber._native import core
 from clobber.rules import ENGINE_GAMES
 from clobber.training import RECIPES
+from clobber.training.engine_recipes import ENGINE_RECIPES
 from clobber.weights import file_format
 
 SHIPPED = Path(weights.__file__).parent
@@ -49,7 +50,10 @@ def test_a_shipped_file_says_what_it_is(name):
 @pytest.mark.parametrize("game", ENGINE_GAMES)
 def test_every_width_searches_alike(tmp_path, game, hidden):
     board, file = Board("8x8:random4:1", game=game), written(tmp_path, *widened(game, hidden))
-    mine, usual = analyse(board, depth=4, network=file), analyse(board, depth=4)
+    mine, usual = (
+        analyse(board, depth=4, network=file),
+        analyse(board, depth=4, network=SHIPPED / f"{game}.net"),
+    )
     assert (mine.line, mine.score, mine.nodes) == (usual.line, usual.score, usual.nodes)
 
 
@@ -72,6 +76,39 @@ def test_the_given_network_is_the_one_that_plays(tmp_path):
         for network in (file, None)
     ]
     assert moves[0] != moves[1]
+
+
+@pytest.mark.parametrize("name", ENGINE_RECIPES)
+def test_level_8_plays_with_its_message_network_and_the_levels_with_theirs(name):
+    board = Board("8x8:random4:1", game=ENGINE_RECIPES[name].game)
+    message, small = SHIPPED / f"{name}.net", SHIPPED / f"{board.game}.net"
+    usual, *given = (analyse(board, depth=4, network=each).score for each in (None, message, small))
+    assert usual == given[0] != given[1]
+    usual, *given = (
+        [Engine(7, seed=seed, network=each).play(board) for seed in range(8)]
+        for each in (None, small, message)
+    )
+    assert usual == given[0] != given[1]
+
+
+def test_all_networks_are_a_small_download():
+    assert sum(file.stat().st_size for file in SHIPPED.glob("*.net")) < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"message"', b'"resnet"', "has model 'resnet'.*message"),
+        (b'"hidden": 64', b'"hidden": 32', "has hidden 32.*64"),
+        (b'"policy"', b'"other"', "damaged"),
+        (b'"model"', b'"other"', "has inputs"),
+    ],
+)
+def test_a_bad_message_network_is_refused(tmp_path, old, new, cause):
+    file = tmp_path / "bad.net"
+    file.write_bytes((SHIPPED / "cannibal-engine.net").read_bytes().replace(old, new, 1))
+    with pytest.raises(ClobberError, match=cause):
+        weights.load(file)
 
 
 def test_a_network_for_another_job_is_refused_by_name():

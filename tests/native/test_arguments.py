@@ -32,6 +32,7 @@ BOARDS = ["xo", "3x2", "4x3", "xxo/oxo/.xo", ".", "xx", "x.o.xo", "9x9", "19x19"
 SQUARE = [1, -1, -1, 1]
 SHAPE = core.Architecture(core.NetworkKind.EVALUATION, core.FeatureSet.PATTERNS_AND_VALUES, 32)
 OUTCOMES = core.build_outcome_table(4, budget()).part(0, 2**20)
+JUNK = random.Random(0).randbytes(core.MessageNetwork.BYTES)
 # Any name, one bound and no replies; and a block that holds for a position with no moves.
 BLOCKS = [b"\7\0\5\0\2\2\1\x60\1\0\1\0", b"\4\0\2\0\0\1\0\1\0"]
 
@@ -72,6 +73,7 @@ def samples(game):
     grids = [grid(text, game) for text in BOARDS]
     played = game if game in ENGINE_GAMES else Game.CLOBBER
     evaluation, cost = weights.evaluation_network(played), weights.proof_cost_network(played)
+    small = weights.evaluation_network(played, for_levels=True)
     if game not in ENGINE_GAMES:
         grids.append(to_grid(read_position("(xo)^300", game=game)))
     by_names = {
@@ -82,8 +84,8 @@ def samples(game):
         "files ranks": [2],
         "cells": [SQUARE, [1, 1, 1, 1], [500, -499, 0, 1]],
         "line moves": [[], [(0, 1)], [(0, 0), (1, 0)]],
-        "network": [evaluation, cost],
-        "cost_network": [cost] * 5 + [evaluation],
+        "network": [evaluation, small, cost],
+        "cost_network": [cost] * 5 + [small],
         "kind": list(core.NetworkKind),
         "features": list(core.FeatureSet),
         "channels": [0],
@@ -92,7 +94,11 @@ def samples(game):
         "results": [bytes(16), struct.pack("<Q5IQ2Q2I", 5, 0, 0, 1, 0, 0, 1, 7, 7, 1, 3 << 30)],
         "hidden": core.hidden_widths(),
         "architecture": [SHAPE],
-        "weights": [bytes(2 * SHAPE.weights), [0.01] * SHAPE.weights],
+        "weights": [bytes(2 * SHAPE.weights), [0.01] * SHAPE.weights, JUNK],
+        "parameters": [{}, {"move_cost": 8}, {"leaf_share": 256}],
+        "positions": [b"", bytes([1, 255] * 69 + [11, 200, 0, 0, 0, 0])],
+        "rankings": [b"", bytes([127, 128] * 69 + [127, 0, 0, 0, 0, 0] + [0] * 1024)],
+        "width": [0, 20_000],
         "image": [None, None, core.catalogue_image(4, budget())],
         "memory table_memory tree_memory byte_limit": [2**20, 2**22],
         "small small_stones stones": [0, 4, 5],
@@ -103,8 +109,12 @@ def samples(game):
         "score target": [-2, 0, 1],
         "first_movers": [[0]],
         "symmetries": [[], [[1, 0, 3, 2]]],
-        "seconds exploration trace_decay rate": [0.5],
-        "has_score may_wait new_only distinct perturbed": [False, False, True],
+        "seconds exploration trace_decay rate ranked_share": [0.5],
+        "has_score may_wait new_only distinct perturbed has_towers with_neighbours": [
+            False,
+            False,
+            True,
+        ],
         "listed_values": [b"\0\0", b"\0\0\1\1\0\0"],
         "block": BLOCKS,
         "blocks": [[], BLOCKS[:1], BLOCKS],

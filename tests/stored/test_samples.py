@@ -204,6 +204,30 @@ def test_a_network_with_a_stone_layer():
     assert (shape.channels, list(struct.unpack(layout, numbers))) == (64, pattern(shape.weights))
 
 
+def test_a_message_network():
+    file, kind = SAMPLES / "network-3.message.net", core.NetworkKind.EVALUATION
+    _architecture, numbers = file_format.read(file, kind, [core.FeatureSet.PATTERNS])
+    assert struct.unpack_from("<4b", numbers) == (-5, -4, -1, 4)
+    # This holds the meaning of the weights still, and not just their number.
+    assert clobber.analyse("7x6 cannibal", depth=1, network=file).score == -148
+
+
+def test_the_games_and_the_checkpoint_of_an_engine_s_network(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch comes with the extra [train]")
+    from clobber.training.engine.trainer import EngineTraining
+
+    games = tmp_path / "cannibal-engine.games"
+    games.mkdir()
+    shutil.copy(SAMPLES / "selfplay-1.npz", games / "round-00001.npz")
+    checkpoint = gzip.decompress((SAMPLES / "fitting-1.pt.gz").read_bytes())
+    (tmp_path / "cannibal-engine.checkpoint.pt").write_bytes(checkpoint)
+    run = EngineTraining("cannibal-engine", tmp_path, rounds=2, seed=1)
+    [(positions, rankings)] = run._window
+    assert (run._done, len(positions), len(rankings)) == (1, 3, 1)
+    assert positions[0]["cells"][:5].tolist() == [-1, 1, -1, 1, -1]
+    assert (run._student.average.stones == 0.25).all()
+
+
 @pytest.mark.parametrize("sample", ["database-1.sql", "database-2.sql"])
 def test_the_browser_app_s_database(tmp_path, sample):
     (tmp_path / "games").mkdir()

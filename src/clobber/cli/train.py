@@ -15,8 +15,10 @@ from clobber.cli.shared.options import (
     note_cluster_threads,
 )
 from clobber.locale import _
+from clobber.training.engine_recipes import ENGINE_RECIPES
 from clobber.training.trainer import TrainingRun
 
+_NAMES = (*training.RECIPES, *ENGINE_RECIPES)
 _REPORTS_A_NETWORK = 20
 
 
@@ -28,8 +30,8 @@ def train(
         list[str] | None,
         Option(
             metavar="NAME",
-            autocompletion=lambda: list(training.RECIPES),
-            help="Train this network only. Default: all of them.",
+            autocompletion=lambda: list(_NAMES),
+            help="Train this network only. Default: all that need no PyTorch.",
         ),
     ] = None,
     rounds: Annotated[
@@ -37,6 +39,9 @@ def train(
         Option(metavar="N", min=1, help="Rounds of self-play. Default: as for the package."),
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="The seed of the games.")] = 1,
+    teacher: Annotated[
+        bool, Option("--teacher", help="Fit a larger network too, and learn from its estimates.")
+    ] = False,
     threads: ThreadsOption = None,
     cluster: ClusterOption = None,
 ) -> None:
@@ -45,15 +50,26 @@ def train(
     note_cluster_threads(cluster, "--threads", threads)
     names, threads = dict.fromkeys(network or training.RECIPES), thread_count(threads)
     for name in names:
-        if name not in training.RECIPES:
+        if name not in _NAMES:
             raise ClobberError(
                 _("{given} is not one of: {choices}").format(
-                    given=repr(name), choices=", ".join(training.RECIPES)
+                    given=repr(name), choices=", ".join(_NAMES)
                 )
             )
+        if cluster is not None and name in ENGINE_RECIPES:
+            raise ClobberError(_("{name} cannot be trained on a cluster").format(name=name))
+        if teacher and name not in ENGINE_RECIPES:
+            raise ClobberError(_("{name} cannot be trained with a teacher").format(name=name))
     if cluster is None:
         for name in names:
-            for done in training.train(name, folder, rounds=rounds, seed=seed, threads=threads):
+            if name in ENGINE_RECIPES:
+                from clobber.training.engine.trainer import EngineTraining
+
+                run = EngineTraining(name, folder, rounds=rounds, seed=seed, teacher=teacher)
+                each_round = run.rounds(threads)
+            else:
+                each_round = training.train(name, folder, rounds=rounds, seed=seed, threads=threads)
+            for done in each_round:
                 _report(name, done)
             print(folder / f"{name}.net", flush=True)
         return
@@ -78,3 +94,6 @@ def _report(name: str, done: training.Round) -> None:
                 error=f"{done.error:.4f}",
             )
         )
+    if done.score is not None:
+        report = _("{name}: round {number} scored {score} against the best network so far")
+        streams.note(report.format(name=name, number=done.number, score=f"{done.score:.1%}"))

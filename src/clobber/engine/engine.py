@@ -19,7 +19,7 @@ from clobber._limits import (
     plain_number,
     thread_count,
 )
-from clobber._native import budget, core
+from clobber._native import budget
 from clobber._pickling import exported_by
 from clobber.engine import levels, stored_results
 from clobber.engine.analysis import Analysis, proved
@@ -60,7 +60,7 @@ class Engine:
         self._threads = thread_count(threads)
         self._memory = memory_bytes(memory, _DEFAULT_MEMORY)
         self._network_file = None if network is None else Path(network).absolute()
-        self._networks: dict[Game, core.Network] = {}
+        self._networks: dict[Game, weights.Network] = {}
         if self._network_file:
             # The game is not known yet, but any other fault of the file is best told now.
             weights.load(self._network_file)
@@ -110,7 +110,7 @@ class Engine:
                 position,
                 style,
                 rng,
-                network=self._network(position.game),
+                network=self._network(position.game, for_levels=True),
                 time=time,
                 nodes=check_nodes(nodes),
                 stop=stop,
@@ -207,7 +207,9 @@ class Engine:
             tables = self._tables = SearchTables(game, self._memory, network=self._network(game))
         return tables
 
-    def _network(self, game: Game) -> core.Network:
+    def _network(self, game: Game, *, for_levels: bool = False) -> weights.Network:
+        if self._network_file is None:
+            return weights.evaluation_network(game, for_levels=for_levels)
         if game not in self._networks:
             self._networks[game] = weights.evaluation_network(game, self._network_file)
         return self._networks[game]

@@ -8,7 +8,7 @@ import random
 import threading
 from typing import NamedTuple
 
-from clobber import _native
+from clobber import _native, weights
 from clobber._native import core, to_move
 from clobber.engine.tables import SearchTables
 from clobber.rules import MAX_MOVES, Move, Position
@@ -40,6 +40,8 @@ _SMALL_AREA, _LARGE_AREA = 30, 100
 _MOST_NODES = 30_000
 # A level that looks further than a move chooses among its best few; the others among all.
 _BEST_FEW = 3
+# A level's depth is a number of moves, and its scores are those at their end.
+_WHOLE_PLIES = {"move_cost": 32, "leaf_share": 0, "inner_share": 0}
 
 # So that a weak level can overlook even the end of the game.
 _SUREST_LOGIT = 6.0
@@ -64,7 +66,7 @@ def choose(
     style: Style,
     rng: random.Random,
     *,
-    network: core.Network,
+    network: weights.Network,
     time: float | None,
     nodes: int | None,
     stop: threading.Event | None,
@@ -73,7 +75,7 @@ def choose(
     budget = _native.budget(time, min(_MOST_NODES, nodes or _MOST_NODES), stop=stop)
     # New tables each time, so that no earlier move can change this one.
     search = SearchTables(position.game, _MEMORY, _SMALL_ISLAND, network).search(
-        position, time=time
+        position, time=time, parameters=_WHOLE_PLIES
     )
     candidates = MAX_MOVES if style.depth == 1 else _BEST_FEW
     found = search.best(candidates)

@@ -1,6 +1,6 @@
 """The tables behind an engine's searches of one game, within one memory limit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from clobber import weights
@@ -23,7 +23,7 @@ class SearchTables:
         game: Game,
         memory: int,
         small: int = SMALL_ISLAND,
-        network: core.Network | None = None,
+        network: weights.Network | None = None,
     ) -> None:
         self.game = game
         self._network = network or weights.evaluation_network(game)
@@ -56,10 +56,17 @@ class SearchTables:
         position: Position,
         moves: Sequence[Move] | None = None,
         time: float | None = None,
+        parameters: Mapping[str, int] | None = None,
     ) -> core.RootSearch:
         """A search that has looked one move ahead, at `moves` or at all."""
         first_ply = budget(time and max(time, _LEAST_SECONDS_FOR_FIRST_PLY))
         allowed = None if moves is None else [from_move(position, move) for move in moves]
         return core.search(
-            to_grid(position), self._network, self._values, self._transpositions, allowed, first_ply
+            to_grid(position),
+            self._network,
+            self._values,
+            self._transpositions,
+            allowed,
+            first_ply,
+            parameters or {},
         )

@@ -58,8 +58,10 @@ class RuleSet:
     """If one player can move in an island, so can the other, so islands have atomic weights."""
     is_impartial: bool = False
     """Either player may move a stone of either colour, so every value is a nimber."""
-    evaluation_network: str = ""
-    """The name of the shipped network that the engine plays with."""
+    engine_network: str = ""
+    """The name of the shipped network that the engine plays with at full strength."""
+    level_network: str = ""
+    """The same for levels 1 to 7, which keep their strength as the engine's grows."""
     cost_network: str = ""
     """The name of the shipped proof-cost network that orders the solver's moves."""
     margin_cost_network: str | None = None
@@ -83,7 +85,7 @@ class RuleSet:
     @property
     def has_engine(self) -> bool:
         """Whether the game has networks, which play, proofs and long solves are built on."""
-        return bool(self.evaluation_network)
+        return bool(self.engine_network)
 
 
 RULE_SETS = {
@@ -92,14 +94,16 @@ RULE_SETS = {
         RuleSet(
             game=Game.CLOBBER,
             is_all_small=True,
-            evaluation_network="clobber",
+            engine_network="clobber-engine",
+            level_network="clobber",
             cost_network="clobber-guide",
         ),
         RuleSet(
             game=Game.CANNIBAL,
             takes_own=True,
             has_margin=True,
-            evaluation_network="cannibal",
+            engine_network="cannibal-engine",
+            level_network="cannibal",
             cost_network="cannibal-guide",
             margin_cost_network="cannibal-margin-guide",
         ),
@@ -109,7 +113,8 @@ RULE_SETS = {
             stacks=True,
             ending=Ending.TALLEST_TOWER,
             is_sum_of_islands=False,
-            evaluation_network="sanjego",
+            engine_network="sanjego-engine",
+            level_network="sanjego",
             cost_network="sanjego-guide",
         ),
         RuleSet(
@@ -117,7 +122,8 @@ RULE_SETS = {
             stacks=True,
             ending=Ending.TALLEST_TOWER,
             is_sum_of_islands=False,
-            evaluation_network="sanjego-enemy",
+            engine_network="sanjego-enemy-engine",
+            level_network="sanjego-enemy",
             cost_network="sanjego-enemy-guide",
         ),
         RuleSet(game=Game.IMPARTIAL, is_impartial=True, is_all_small=True),

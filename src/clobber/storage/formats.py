@@ -18,6 +18,7 @@ VERSIONS = {
     "batch": 1,
     "proof": 2,
     "network": 5,
+    "selfplay": 1,
     "database": 2,
     "backup": 1,
     # Checkpoints.
@@ -26,6 +27,7 @@ VERSIONS = {
     "check": 1,
     "match": 2,
     "training": 2,
+    "fitting": 1,
     "census": 1,
     # Caches.
     "islands": 1,

@@ -1,6 +1,7 @@
 """What each network is trained on."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from clobber import weights
@@ -44,17 +45,22 @@ class Recipe:
         return core.Architecture(kind, features, self.hidden, self.channels)
 
     def start(self, rng: random.Random) -> Position:
-        """A checkerboard, a shuffled board, or a shuffled board with empty squares."""
-        board = checkerboard(*rng.choice(self.sizes), self.game, rng.choice((WHITE, BLACK)))
-        kind = rng.random()
-        if kind < _CHECKERBOARD_SHARE:
-            return board
-        board = shuffled(board, rng.getrandbits(32))
-        if kind < _FULL_BOARD_SHARE:
-            return board
-        return replace(
-            board, cells=tuple(cell * (rng.random() > _EMPTY_SQUARE_SHARE) for cell in board.cells)
-        )
+        """Where a game begins."""
+        return random_start(self.game, self.sizes, rng)
+
+
+def random_start(game: Game, sizes: Sequence[tuple[int, int]], rng: random.Random) -> Position:
+    """A checkerboard, a shuffled board, or a shuffled board with empty squares."""
+    board = checkerboard(*rng.choice(sizes), game, rng.choice((WHITE, BLACK)))
+    kind = rng.random()
+    if kind < _CHECKERBOARD_SHARE:
+        return board
+    board = shuffled(board, rng.getrandbits(32))
+    if kind < _FULL_BOARD_SHARE:
+        return board
+    return replace(
+        board, cells=tuple(cell * (rng.random() > _EMPTY_SQUARE_SHARE) for cell in board.cells)
+    )
 
 
 _SQUARISH = tuple((side, side + more) for side in range(5, 11) for more in (0, 1))

@@ -54,6 +54,8 @@ class Round:
     positions: int
     error: float
     """The root mean square of the estimates' distance from their targets."""
+    score: float | None = None
+    """The new network's share of the points against the best so far, if they played a match."""
 
 
 class TrainerState(NamedTuple):

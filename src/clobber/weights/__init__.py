@@ -9,6 +9,8 @@ from clobber._native import core
 from clobber.rules import RULE_SETS, Game
 from clobber.weights import file_format
 
+Network = core.Network | core.MessageNetwork
+
 
 def features_of(game: Game, *, margin: bool) -> core.FeatureSet:
     """What a network is shown of a game. No value tells a margin, so for that it sees none."""
@@ -20,12 +22,15 @@ def features_of(game: Game, *, margin: bool) -> core.FeatureSet:
     return core.FeatureSet.PATTERNS
 
 
-def evaluation_network(game: Game, file: Path | None = None) -> core.Network:
-    """The engine's network, which plays for the margin where there is one."""
+def evaluation_network(
+    game: Game, file: Path | None = None, *, for_levels: bool = False
+) -> Network:
+    """The engine's network, or the weaker one of levels 1 to 7. It plays for any margin."""
     kind, features = core.NetworkKind.EVALUATION, features_of(game, margin=True)
     if file:
         return load(file, kind, features)
-    return _shipped(RULE_SETS[game].evaluation_network, kind, features)
+    rules = RULE_SETS[game]
+    return _shipped(rules.level_network if for_levels else rules.engine_network, kind, features)
 
 
 def proof_cost_network(
@@ -34,7 +39,9 @@ def proof_cost_network(
     """The network that orders the solver's moves, in a proof of the winner or of the `margin`."""
     rules = RULE_SETS[game]
     name = (margin and rules.margin_cost_network) or rules.cost_network
-    return _shipped(name, core.NetworkKind.PROOF_COST, features_of(game, margin=margin), perturbed)
+    found = _shipped(name, core.NetworkKind.PROOF_COST, features_of(game, margin=margin), perturbed)
+    assert isinstance(found, core.Network)  # no message network is of this kind
+    return found
 
 
 def load(
@@ -43,11 +50,13 @@ def load(
     features: core.FeatureSet | None = None,
     *,
     perturbed: bool = False,
-) -> core.Network:
+) -> Network:
     """The network in a file, with these features or any. A `perturbed` one prefers other moves."""
     architecture, weights = file_format.read(
         file, kind, list(core.FeatureSet) if features is None else [features]
     )
+    if isinstance(architecture, file_format.MessageArchitecture):
+        return core.MessageNetwork(architecture.features, weights)
     try:
         return core.Network(
             architecture, _perturb(weights, architecture.wide_weights) if perturbed else weights
@@ -59,7 +68,7 @@ def load(
 @functools.cache
 def _shipped(
     name: str, kind: core.NetworkKind, features: core.FeatureSet, perturbed: bool = False
-) -> core.Network:
+) -> Network:
     return load(Path(__file__).with_name(f"{name}.net"), kind, features, perturbed=perturbed)
 
 

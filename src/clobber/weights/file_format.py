@@ -1,6 +1,6 @@
 """A network's file: a header that says what the network is, and its weights.
 
-`docs/engine.md` describes the format, under "A network's file".
+`docs/training.md` describes the format, under "A network's file".
 """
 
 import json
@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Sequence
 from enum import Enum
 from pathlib import Path
+from typing import NamedTuple
 
 from clobber._errors import ClobberError
 from clobber._native import core
@@ -25,7 +26,17 @@ _FIRST_WITH_JSON = 3
 _MOST_BYTES = 2**22
 
 
-def encode(architecture: core.Architecture, weights: bytes) -> bytes:
+class MessageArchitecture(NamedTuple):
+    """A message network's. The core is built for one shape of those."""
+
+    features: core.FeatureSet
+    bytes: int = core.MessageNetwork.BYTES
+
+
+Architecture = core.Architecture | MessageArchitecture
+
+
+def encode(architecture: Architecture, weights: bytes) -> bytes:
     """The contents of a network's file."""
     header = json.dumps(_header_of(architecture)).encode()
     return _START.pack(_MAGIC, VERSIONS["network"]) + header + b"\n" + zlib.compress(weights, 9)
@@ -33,7 +44,7 @@ def encode(architecture: core.Architecture, weights: bytes) -> bytes:
 
 def read(
     file: Path, kind: core.NetworkKind, features: Sequence[core.FeatureSet]
-) -> tuple[core.Architecture, bytes]:
+) -> tuple[Architecture, bytes]:
     """The architecture and weights of a file, which must have this kind and one of `features`."""
     with naming(file), file.open("rb") as stream:
         data = stream.read(_MOST_BYTES)
@@ -60,7 +71,18 @@ def _word(member: Enum) -> str:
     return member.name.lower().replace("_", "-")
 
 
-def _header_of(architecture: core.Architecture) -> dict[str, object]:
+def _header_of(architecture: Architecture) -> dict[str, object]:
+    if isinstance(architecture, MessageArchitecture):
+        shape = core.MessageNetwork
+        return {
+            "kind": _word(core.NetworkKind.EVALUATION),
+            "model": "message",
+            "features": _word(architecture.features),
+            "inputs": shape.STONE_FEATURES,
+            "hidden": shape.STONE_UNITS,
+            "head": shape.HEAD_UNITS,
+            "policy": shape.POLICY_UNITS,
+        }
     return {
         "kind": _word(architecture.kind),
         "features": _word(architecture.features),
@@ -90,9 +112,9 @@ def _check(
     header: dict[str, object],
     kind: core.NetworkKind,
     features: Sequence[core.FeatureSet],
-) -> core.Architecture:
+) -> Architecture:
     """The architecture that the header describes; or an error that names the field at fault."""
-    fitting = [
+    fitting: list[Architecture] = [
         core.Architecture(kind, each, hidden)
         for each in features
         for hidden in core.hidden_widths()
@@ -100,6 +122,8 @@ def _check(
     if kind is core.NetworkKind.PROOF_COST and "channels" in header:
         narrowest = core.hidden_widths()[0]
         fitting = [core.Architecture(kind, each, narrowest, core.CHANNELS) for each in features]
+    if kind is core.NetworkKind.EVALUATION and "model" in header:
+        fitting = [MessageArchitecture(each) for each in features]
     for field in _header_of(fitting[0]):
         needed = dict.fromkeys(str(_header_of(each)[field]) for each in fitting)
         fitting = [each for each in fitting if _header_of(each)[field] == header[field]]
