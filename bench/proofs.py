@@ -24,27 +24,26 @@ clobber.prove(clobber.Board(position, game=game), file, memory=memory, threads=i
 
 
 def measure(*arguments: str) -> tuple[str, float, int]:
-    """A Python process's output, its seconds, and its peak memory in MB."""
-    start = time.perf_counter()
+    """A Python process's output, its processor seconds, and its peak memory in MB."""
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as child:
         output = child.stdout.read() if child.stdout else ""
         _pid, status, usage = os.wait4(child.pid, 0)
     if status:
         sys.exit(f"it failed: {output}")
-    return output, time.perf_counter() - start, usage.ru_maxrss // 1024
+    return output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
 
 
 def slowest_move(file: Path, games: int) -> float:
-    """The seconds of the proof's slowest move in games against chance, with its opening."""
+    """The processor seconds of the proof's slowest move against chance, with its opening."""
     chance, slowest = random.Random(1), 0.0
     for _game in range(games):
-        start = time.perf_counter()
+        start = time.process_time()
         proof = clobber.Proof(file)
         board, side = proof.board, proof.outcome.winner or clobber.BLACK
         while not (outcome := board.outcome()):
             own = board.turn is side
             board.push(proof.move(board) if own else chance.choice(board.legal_moves))
-            slowest, start = max(slowest, time.perf_counter() - start), time.perf_counter()
+            slowest, start = max(slowest, time.process_time() - start), time.process_time()
         if outcome.winner not in (side, proof.outcome.winner):
             sys.exit(f"the proof lost: {board!r}")
     return slowest

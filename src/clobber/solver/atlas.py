@@ -23,7 +23,7 @@ class Certificate(NamedTuple):
     """Of the code that wrote and checked the proof."""
     command: str
     """At that commit it proves the result again: on one thread, with no checkpoint and with the
-    table of islands built, in the same bytes."""
+    same stored tables, in the same bytes."""
 
 
 class Entry(NamedTuple):
