@@ -25,7 +25,9 @@ OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 SOURCE_PATH = re.compile(r"(?!/|games/|bot\.py)[a-z_/-]+(/|\.(py|hpp|cpp|sh))")
 PLACEHOLDER = re.compile(r"[A-Z]{3,}")
 # These wait for ever, take minutes, or need other programs.
-ONLY_PARSED = re.compile(r"^clobber (serve|train)|--cluster|6x6\.proof|stockfish|bin/clobber")
+ONLY_PARSED = re.compile(
+    r"^clobber (serve|train)|--cluster|=nets/|6x6\.proof|stockfish|bin/clobber"
+)
 # These replace an example's own values. A proof is written whole, since the next line reads it.
 SHORTER = {
     "analyse": "--time 0.02",

@@ -66,7 +66,7 @@ def test_the_other_examples_run(cli, monkeypatch, tmp_path):
         ("solve --game san", "sanjego sanjego-enemy"),
         ("value --format f", "fen"),
         ("play --lang bn --white h", "human"),
-        ("train nets --network clo", "clobber clobber-guide"),
+        ("train nets --network clo", "clobber clobber-guide clobber-engine"),
         # With nothing offered, the shell offers files.
         ("verify pro", ""),
         ("train fol", ""),

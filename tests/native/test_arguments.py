@@ -57,6 +57,7 @@ def bindings():
             for name, owner in vars(module).items()
             if isinstance(owner, type)
             for key, member in vars(owner).items()
+            if not key.isupper()  # a constant
         ]
         for name, owner, function in members:
             for signature, *_rest in getattr(function, "__nb_signature__", ()):

@@ -33,7 +33,7 @@ class EngineRecipe:
 
 ENGINE_RECIPES = {
     "clobber-engine": EngineRecipe(Game.CLOBBER, rounds=260, small_island=10),
-    "cannibal-engine": EngineRecipe(Game.CANNIBAL, rounds=130),
+    "cannibal-engine": EngineRecipe(Game.CANNIBAL, rounds=100),
     "sanjego-engine": EngineRecipe(Game.SANJEGO, rounds=60),
     "sanjego-enemy-engine": EngineRecipe(Game.SANJEGO_ENEMY, rounds=60),
 }
