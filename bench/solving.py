@@ -3,25 +3,33 @@
     python bench/solving.py many
     python bench/solving.py --mcgs "path/to/MCGS --db-file-load its.db" \\
         --segclobber path/to/segclobber --reference FOLDER
+    python bench/solving.py --release path/to/an/earlier/clobber
 
 Every position gets a new process, and the seconds are those that each solver reports: they leave
 out its start-up and the loading of its database. White moves first unless the row says otherwise.
 A ratio is the peer's seconds over ours. The run fails if a peer names another winner.
 Run it on a quiet machine.
+
+With --release it compares whole processes instead, by processor time, with an earlier version.
 """
 
 import argparse
 import json
 import random
+import resource
+import subprocess
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
 from statistics import geometric_mean
 
 from solvers import Answer, Mcgs, Peer, SegClobber, ours
 
 from clobber import BLACK, WHITE, Board
+from clobber._native import budget
+from clobber.solver import outcome_table
 
 SUITES = ("boards", "strips", "cannibal", "many")
 WARM_UP = "4x6"
@@ -32,6 +40,15 @@ OPENED_BOARDS = ("5x6", "6x6", "4x8", "11x3", "5x7")
 # Fewer of the large ones, or they would take nearly all the time.
 OPENING_STONES = (26, 26, 26, 26, 27, 27, 27, 27, 28, 28, 29, 30)
 FEWEST_PLIES = 2
+# Each with its random moves. An opening counts if it takes the earlier version so many seconds.
+HARD_OPENINGS, HARD_SECONDS = {"6x6": 2, "5x7": 2, "4x9": 2, "12x3": 1}, (2, 20)
+HARD_BOARDS = (
+    "5x6",
+    "5x6 --game cannibal",
+    "4x6 --game cannibal --margin",
+    "4x6 --game sanjego-enemy",
+    "5x5 --game sanjego",
+)
 
 
 @dataclass(frozen=True)
@@ -156,7 +173,7 @@ def run(table: Table, first: int | None) -> None:
         print_row(*cells)
 
     # A position answered from the island table has no nodes, and a zero has no logarithm.
-    mean_nodes = geometric_mean(max(count, 1) for count in nodes)
+    mean_nodes = geometric_mean(max(each, 1) for each in nodes)
     means = [figure(geometric_mean(seconds)), f"{mean_nodes:,.0f}"]
     if peer:
         means += ["", "", f"**{mean_prefix}{figure(geometric_mean(ratios))}**"]
@@ -166,6 +183,52 @@ def run(table: Table, first: int | None) -> None:
     print()
 
 
+def timed(command: list[str], line: str, seconds: int = 10**6) -> tuple[dict, float] | None:
+    """The answer and the processor seconds, unless those run out."""
+
+    def spent() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    before = spent()
+    done = subprocess.run(
+        [*command, "solve", *line.split(), "--fresh", "--threads", "1", "--json"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds)),
+    )
+    return (json.loads(done.stdout), spent() - before) if done.returncode == 0 else None
+
+
+def compare_with_release(release: str, first: int) -> None:
+    def compare(line: str, theirs: dict, their_seconds: float) -> tuple[float, float]:
+        answer, seconds = timed([sys.executable, "-m", "clobber"], line)
+        if any(answer.get(key) != theirs.get(key) for key in ("winner", "margin", "score")):
+            sys.exit(f"{line}: the versions disagree")
+        nodes = (f"{each['nodes']:,}" for each in (theirs, answer))
+        ratio = their_seconds / seconds
+        print_row(line, *nodes, figure(their_seconds), figure(seconds), figure(ratio))
+        return theirs["nodes"] / answer["nodes"], ratio
+
+    def hard_openings(size: str, plies: int) -> Iterable[tuple[str, dict, float]]:
+        for line in (f"{size}:random{plies}:{seed}" for seed in count()):
+            if (found := timed([release], line, HARD_SECONDS[1])) and found[1] >= HARD_SECONDS[0]:
+                yield line, *found
+
+    timed([release], WARM_UP)
+    if not outcome_table.is_stored(stones := outcome_table.TIERS[0].stones):
+        outcome_table.build(stones, budget())
+    print_row("position", "earlier nodes", "nodes", "earlier seconds", "seconds", "ratio")
+    print("|---" * 6 + "|")
+    ratios = [
+        compare(*found)
+        for size, plies in HARD_OPENINGS.items()
+        for found in islice(hard_openings(size, plies), first)
+    ]
+    nodes, seconds = (figure(geometric_mean(each)) for each in zip(*ratios, strict=True))
+    print_row("geometric mean of the ratios", "", nodes, "", "", seconds)
+    for line in HARD_BOARDS:
+        compare(line, *timed([release], line))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -173,6 +236,7 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", help=f"of {', '.join(SUITES)}; all by default")
     parser.add_argument("--mcgs", metavar="COMMAND", help="runs MCGS 1.7")
     parser.add_argument("--segclobber", metavar="COMMAND", help="runs SEGClobber")
+    parser.add_argument("--release", metavar="COMMAND", help="runs an earlier clobber")
     parser.add_argument("--reference", metavar="FOLDER", type=Path, help="holds hard.jsonl")
     parser.add_argument(
         "--limit", metavar="SECONDS", type=float, default=15, help="for a peer on one position"
@@ -188,6 +252,9 @@ def main() -> None:
 
     tables = [table for suite in options.suites or SUITES for table in tables_of(suite, options)]
     ours(Board(WARM_UP))
+    if options.release:
+        compare_with_release(options.release, options.first or 2)
+        return
     for table in tables:
         run(table, options.first)
 

@@ -5,7 +5,8 @@
 // look-ups. The channels of all stones are added up, and a matrix takes that pool to the hidden
 // layer (network.hpp). A move changes most stones of a small position, so nothing is updated.
 //
-// Channels have 8 bits and wrap, as all sums here do. That is rare, and can only spoil an estimate.
+// Channels have 8 bits and saturate: if they wrapped, one far below 0 would become active. The
+// wider sums wrap, which can only spoil an estimate.
 #pragma once
 
 #include <algorithm>
@@ -75,9 +76,9 @@ class StoneLayer {
           const auto at = [i](const std::uint64_t* words) {
             return reinterpret_cast<const Bytes*>(words)[i];
           };
-          const auto sum = SignedBytes(at(own + row[0]) + at(near + row[1]) + at(near + row[-1]) +
-                                       at(near + row[stride]) + at(near + row[-stride]));
-          const auto active = Shorts(sum > 0 ? sum : SignedBytes{});
+          Bytes sum = add(add(at(near + row[1]), at(near + row[-1])), at(own + row[0]));
+          sum = add(sum, add(at(near + row[stride]), at(near + row[-stride])));
+          const auto active = Shorts(sum > 0 ? sum : Bytes{});
           whole[i] += active, upper[i] += active >> 8;
         }
       }
@@ -94,8 +95,7 @@ class StoneLayer {
   }
 
  private:
-  using Bytes = std::uint8_t __attribute__((vector_size(sizeof(Shorts))));
-  using SignedBytes = std::int8_t __attribute__((vector_size(sizeof(Shorts))));
+  using Bytes = std::int8_t __attribute__((vector_size(sizeof(Shorts))));
   struct alignas(64) Row {
     std::array<std::uint8_t, kChannels> channels;
   };
@@ -107,6 +107,22 @@ class StoneLayer {
   static constexpr int kVectors = kChannels / sizeof(Bytes);
   // The even channels and the odd ones, two to a number.
   using Pool = std::array<std::array<std::uint32_t, kChannels / 4>, 2>;
+
+  static Bytes add(Bytes a, Bytes b) {
+#if defined(__AVX2__)
+    return Bytes(_mm256_adds_epi8(__m256i(a), __m256i(b)));
+#elif defined(__SSE2__)
+    return Bytes(_mm_adds_epi8(__m128i(a), __m128i(b)));
+#elif defined(__aarch64__)
+    return Bytes(vqaddq_s8(int8x16_t(a), int8x16_t(b)));
+#elif defined(__wasm_simd128__)
+    return Bytes(wasm_i8x16_add_sat(v128_t(a), v128_t(b)));
+#else
+    for (std::size_t i = 0; i < sizeof a; ++i)
+      a[i] = std::int8_t(std::clamp(a[i] + b[i], -128, 127));
+    return a;
+#endif
+  }
 
   static void store(void* place, Shorts vector) { std::memcpy(place, &vector, sizeof vector); }
 

@@ -85,6 +85,9 @@ class Optimizer {
   // Keeps the averages of unused features out of the subnormal numbers, which are slow.
   static constexpr float kTiny = 1e-12F;
 
+  // Else a stone layer's weights drift apart until its channels saturate.
+  static constexpr float kLayerDecay = 0.05F;
+
   // Costs count for less than the chance, with which they share the hidden layer.
   static constexpr float kCostWeight = 0.15F;
   // The cost of an unlikely answer is still learnt a little, since the search may need it.
@@ -157,6 +160,7 @@ class Optimizer {
       weights_[i] -= rate * mean_[i] / (std::sqrt(square_[i]) + kEpsilon);
     }
     std::ranges::fill(gradient_, 0);
+    for (float& weight : std::span(weights_).subspan(layer_)) weight *= 1 - kLayerDecay * rate;
     for_each_part([](std::span<float> part, float most, float /*scale*/) {
       for (float& weight : part) weight = std::min(std::max(weight, -most), most);
     });

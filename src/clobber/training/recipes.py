@@ -92,7 +92,6 @@ def _guide(game: Game, sizes: tuple[tuple[int, int], ...], rounds: int, small: i
         channels=core.CHANNELS,
         outcome_stones=13 if game is Game.CLOBBER else None,
         games_a_start=36,
-        trace_decay=0.45,
     )
 
 
@@ -102,9 +101,9 @@ RECIPES = {
     "cannibal": Recipe(Game.CANNIBAL, _PLAYED, rounds=60),
     "sanjego": Recipe(Game.SANJEGO, _PLAYED, rounds=20),
     "sanjego-enemy": Recipe(Game.SANJEGO_ENEMY, _PLAYED, rounds=60),
-    "clobber-guide": _guide(Game.CLOBBER, _SOLVABLE, 500, small=11),
-    "cannibal-guide": _guide(Game.CANNIBAL, _MIDDLING, 90, small=10),
-    "cannibal-margin-guide": _guide(Game.CANNIBAL, _SMALL, 50),
-    "sanjego-guide": _guide(Game.SANJEGO, _SMALL, 70),
-    "sanjego-enemy-guide": _guide(Game.SANJEGO_ENEMY, _SMALL, 50),
+    "clobber-guide": _guide(Game.CLOBBER, _SOLVABLE, 160, small=11),
+    "cannibal-guide": _guide(Game.CANNIBAL, _MIDDLING, 30, small=10),
+    "cannibal-margin-guide": _guide(Game.CANNIBAL, _SMALL, 20),
+    "sanjego-guide": _guide(Game.SANJEGO, _SMALL, 40),
+    "sanjego-enemy-guide": _guide(Game.SANJEGO_ENEMY, _SMALL, 20),
 }
