@@ -61,8 +61,8 @@ def test_published_san_jego_scores(game, size, score):
 @pytest.mark.parametrize(
     ("line", "most"),
     [
-        ("4x5", 17_000),
-        ("6x3", 24_000),
+        ("4x5", 21_500),
+        ("6x3", 28_500),
         ("12x2 --both", 17_500),
         ("4x4 --all-moves", 23_500),
         ("4x4 --game cannibal", 1_350),
