@@ -195,6 +195,8 @@ def timed(command: list[str], line: str, seconds: int = 10**6) -> tuple[dict, fl
         stdout=subprocess.PIPE,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds)),
     )
+    if done.returncode > 0:
+        sys.exit(f"{command[0]} could not solve {line}")
     return (json.loads(done.stdout), spent() - before) if done.returncode == 0 else None
 
 
