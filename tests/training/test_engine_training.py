@@ -132,6 +132,9 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
     assert [done.number for done in rounds(tmp_path / "stopped", 4)] == [3, 4]
     whole, stopped = (tmp_path / each / f"{NAME}.net" for each in ("whole", "stopped"))
     assert whole.read_bytes() == stopped.read_bytes()
+    stopped.unlink()
+    assert list(rounds(tmp_path / "stopped", 4)) == []
+    assert whole.read_bytes() == stopped.read_bytes()
 
 
 def test_a_network_that_loses_its_match_replaces_nothing(tmp_path):

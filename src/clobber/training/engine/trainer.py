@@ -67,6 +67,8 @@ class EngineTraining:
     def rounds(self, threads: int) -> Iterator[Round]:
         """Train to the end, pausing after each round."""
         torch.set_num_threads(threads)
+        if self._done == self._rounds and not self._network_file.exists():
+            self._gate(threads)
         with ThreadPoolExecutor(threads) as pool:
             while self._done < self._rounds:
                 number = self._done + 1
