@@ -13,10 +13,6 @@ namespace clobber {
 // The hidden units that fill one cache line.
 struct alignas(64) Block : Units<32> {
   static constexpr int kUnits = 32;
-
-  void operator-=(const Block& other) {
-    for (int i = 0; i < kVectors; ++i) vectors[i] -= other.vectors[i];
-  }
 };
 
 template <int Width>

@@ -198,8 +198,8 @@ def test_a_network(name, kind, hidden):
 
 def test_a_network_with_a_stone_layer():
     kind, features = core.NetworkKind.PROOF_COST, core.FeatureSet.PATTERNS
-    assert isinstance(weights.load(SAMPLES / "network-5.net", kind, features), core.Network)
-    shape, numbers = file_format.read(SAMPLES / "network-5.net", kind, [features])
+    assert isinstance(weights.load(SAMPLES / "network-4.net", kind, features), core.Network)
+    shape, numbers = file_format.read(SAMPLES / "network-4.net", kind, [features])
     layout = f"<{shape.wide_weights}h{shape.weights - shape.wide_weights}b"
     assert (shape.channels, list(struct.unpack(layout, numbers))) == (64, pattern(shape.weights))
 

@@ -17,7 +17,7 @@ VERSIONS = {
     "value": 1,
     "batch": 1,
     "proof": 2,
-    "network": 5,
+    "network": 4,
     "selfplay": 1,
     "database": 2,
     "backup": 1,
