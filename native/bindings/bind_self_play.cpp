@@ -15,11 +15,11 @@ using namespace nb::literals;
 // A short search needs little, and this stays in the processor's cache.
 constexpr std::size_t kTableBytes = 1 << 16;
 
-std::pair<nb::bytes, nb::bytes> play_games(const std::vector<Grid>& starts, int games_each,
-                                           const MessageNetwork& network, ValueStore* values,
-                                           int depth, double exploration, float lambda,
-                                           double ranked_share, std::uint64_t seed,
-                                           Budget& budget) {
+std::pair<nb::bytes, nb::bytes> play_by_search(const std::vector<Grid>& starts, int games_each,
+                                               const MessageNetwork& network, ValueStore* values,
+                                               int depth, double exploration, float lambda,
+                                               double ranked_share, std::uint64_t seed,
+                                               Budget& budget) {
   require(0 <= exploration && exploration <= 1 && 0 <= lambda && lambda <= 1, "a share");
   require(1 <= depth && depth <= 1000, "the depth");
   PlayedGames games;
@@ -84,8 +84,9 @@ nb::bytearray as_buffer(const auto& items) {
 }  // namespace
 
 void bind_self_play(nb::module_& module) {
-  module.def("search_play", &play_games, "starts"_a, "games_each"_a, "network"_a, "values"_a.none(),
-             "depth"_a, "exploration"_a, "trace_decay"_a, "ranked_share"_a, "seed"_a, "budget"_a);
+  module.def("search_play", &play_by_search, "starts"_a, "games_each"_a, "network"_a,
+             "values"_a.none(), "depth"_a, "exploration"_a, "trace_decay"_a, "ranked_share"_a,
+             "seed"_a, "budget"_a);
 
   nb::class_<SparseRows>(module, "SparseRows")
       .def_prop_ro("columns", [](const SparseRows& self) { return as_buffer(self.columns); })
