@@ -106,7 +106,7 @@ class Writer {
       };
       const int lefts = reader.number(), rights = reader.number();
       std::vector<Form> left = options(lefts);
-      listed.push_back(forms_->make(std::move(left), options(rights), meter));
+      listed.push_back(forms_->make(left, options(rights), meter));
     }
     return listed;
   }

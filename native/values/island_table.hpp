@@ -272,7 +272,7 @@ class IslandTable {
       // is as good (solver/sum_model.hpp).
       if (takes_own_ && enemies == 0) add_option(0);
     }
-    const Form g = forms_.make(std::move(options[0]), std::move(options[1]), meter);
+    const Form g = forms_.make(options[0], options[1], meter);
     values_[graph.first_value + place].store(g + 1, std::memory_order_release);
     return g;
   }

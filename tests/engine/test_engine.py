@@ -163,7 +163,7 @@ def test_the_command(cli):
 
 def test_the_signature_is_pinned(cli):
     """A change that is meant to alter the search or a network brings a new number, and says why."""
-    assert [json.loads(cli("bench", "--json").out)["nodes"] for _run in range(2)] == [48670] * 2
+    assert [json.loads(cli("bench", "--json").out)["nodes"] for _run in range(2)] == [48878] * 2
 
 
 def test_clearing_makes_a_search_repeat():

@@ -40,7 +40,7 @@ def written(folder, architecture, numbers):
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_shipped_file_says_what_it_is(name):
     data = (SHIPPED / f"{name}.net").read_bytes()
-    assert data.startswith(b"CLOBBNET\3\0")
+    assert data.startswith((b"CLOBBNET\3\0", b"CLOBBNET\4\0"))
     header = json.loads(data[10 : data.index(b"\n")])
     assert header["kind"] == ("proof-cost" if name.endswith("-guide") else "evaluation")
     assert header["hidden"] == shipped(name)[0].hidden == RECIPES[name].hidden
@@ -57,8 +57,8 @@ def test_every_width_searches_alike(tmp_path, game, hidden):
     assert (mine.line, mine.score, mine.nodes) == (usual.line, usual.score, usual.nodes)
 
 
-@pytest.mark.parametrize(("game", "size"), [("clobber", "5x4"), ("sanjego", "3x3")])
-def test_every_width_solves_alike(monkeypatch, game, size):
+def test_every_width_solves_alike(monkeypatch):
+    game, size = "cannibal", "5x4"  # a network with a stone layer has only one width
     usual = solve(Board(size, game=game), threads=1, memory="16M").nodes
     wide = core.Network(*widened(f"{game}-guide", core.hidden_widths()[-1]))
     monkeypatch.setattr(weights, "proof_cost_network", lambda *_game, **_how: wide)

@@ -194,8 +194,9 @@ def test_a_wrong_root_is_refused(file, refusal, change):
 
 
 def test_a_proof_is_not_one_for_other_rules(file, refusal):
-    kind, claim, _reason = refusal(ProofFile(file), position="4x4 cannibal")
-    assert kind in ("missing_reply", "failing_reply") and claim == 1
+    # Which claim fails first depends on the moves that the solver chose.
+    kind, _claim, _reason = refusal(ProofFile(file), position="4x4 cannibal")
+    assert kind in ("missing_reply", "failing_reply")
 
 
 def test_a_first_move_that_loses_is_refused(cli, file, refusal):

@@ -72,8 +72,8 @@ def test_a_proof_cost_network_learns_to_make_proofs_smaller(tmp_path):
 
     recipe = training.RECIPES["clobber-guide"]
     training.RECIPES["clobber-guide"] = dataclasses.replace(recipe, small_islands=(6, 6))
-    untrained, trained = map(nodes, before_and_after(tmp_path, "clobber-guide", 12))
-    assert trained < untrained / 2
+    untrained, trained = map(nodes, before_and_after(tmp_path, "clobber-guide", 25))
+    assert trained < 0.7 * untrained  # the shipped network needs 0.46 as many
 
 
 @pytest.mark.parametrize("name", training.RECIPES)

@@ -72,17 +72,18 @@ _SOLVABLE = (
     *((files, 1) for files in range(35, 63, 9)),
 )  # fmt: skip
 # The other questions are harder, so they are asked of smaller boards.
-_MIDDLING = tuple((files, ranks) for files, ranks in _SOLVABLE if files * ranks <= 36)
 _SMALL = tuple(
     (files, ranks)
     for ranks in range(2, 6)
     for files in range(ranks, 16)
-    for _copy in range(ranks - 1)
     if 16 <= files * ranks <= 30
 )
+_SMALL_AND_WIDE = tuple((files, ranks) for files, ranks in _SMALL for _copy in range(ranks - 1))
 
 
-def _guide(game: Game, sizes: tuple[tuple[int, int], ...], rounds: int, small: int = 0) -> Recipe:
+def _layered_guide(
+    game: Game, sizes: tuple[tuple[int, int], ...], rounds: int, small: int = 0
+) -> Recipe:
     return Recipe(
         game,
         sizes,
@@ -101,9 +102,9 @@ RECIPES = {
     "cannibal": Recipe(Game.CANNIBAL, _PLAYED, rounds=60),
     "sanjego": Recipe(Game.SANJEGO, _PLAYED, rounds=20),
     "sanjego-enemy": Recipe(Game.SANJEGO_ENEMY, _PLAYED, rounds=60),
-    "clobber-guide": _guide(Game.CLOBBER, _SOLVABLE, 160, small=11),
-    "cannibal-guide": _guide(Game.CANNIBAL, _MIDDLING, 30, small=10),
-    "cannibal-margin-guide": _guide(Game.CANNIBAL, _SMALL, 20),
-    "sanjego-guide": _guide(Game.SANJEGO, _SMALL, 40),
-    "sanjego-enemy-guide": _guide(Game.SANJEGO_ENEMY, _SMALL, 20),
+    "clobber-guide": _layered_guide(Game.CLOBBER, _SOLVABLE, 160, small=11),
+    "cannibal-guide": Recipe(Game.CANNIBAL, _SMALL, 150, small_islands=(8, 8), learns_costs=True),
+    "cannibal-margin-guide": Recipe(Game.CANNIBAL, _SMALL, rounds=60, learns_costs=True),
+    "sanjego-guide": _layered_guide(Game.SANJEGO, _SMALL_AND_WIDE, 40),
+    "sanjego-enemy-guide": _layered_guide(Game.SANJEGO_ENEMY, _SMALL_AND_WIDE, 20),
 }
