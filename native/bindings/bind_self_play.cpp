@@ -14,6 +14,8 @@ using namespace nb::literals;
 
 // A short search needs little, and this stays in the processor's cache.
 constexpr std::size_t kTableBytes = 1 << 16;
+// Far more than a batch has stones or moves.
+constexpr int kMostColumns = 1 << 24;
 
 std::pair<nb::bytes, nb::bytes> play_by_search(const std::vector<Grid>& starts, int games_each,
                                                const MessageNetwork& network, ValueStore* values,
@@ -94,7 +96,7 @@ void bind_self_play(nb::module_& module) {
       .def(
           "transposed",
           [](const SparseRows& self, int width) {
-            require(width >= 0, "the width");
+            require(0 <= width && width <= kMostColumns, "the width");
             return self.transposed(width);
           },
           "width"_a);

@@ -67,7 +67,7 @@ def test_published_san_jego_scores(game, size, score):
         ("4x4 --all-moves", 23_500),
         ("4x4 --game cannibal", 1_350),
         ("4x4 --game cannibal --margin", 3_900),
-        ("4x4 --game sanjego", 16_000),
+        ("4x4 --game sanjego", 8000),
         ("4x4 --game sanjego-enemy", 7_500),
     ],
 )
