@@ -209,7 +209,9 @@ def test_a_message_network():
     _architecture, numbers = file_format.read(file, kind, [core.FeatureSet.PATTERNS])
     assert struct.unpack_from("<4b", numbers) == (-5, -4, -1, 4)
     # This holds the meaning of the weights still, and not just their number.
-    assert clobber.analyse("7x6 cannibal", depth=1, network=file).score == -148
+    start, network = to_grid(Board("7x6 cannibal").position), weights.load(file)
+    search = core.search(start, network, None, core.TranspositionTable(0), None, budget())
+    assert search.best(1)[0][0] == -200
 
 
 def test_the_games_and_the_checkpoint_of_an_engine_s_network(tmp_path):

@@ -11,9 +11,9 @@ PROVED_SCORE = 10000
 # So that an estimate is never shown as certain, nor scored like a proof.
 _SUREST_ESTIMATE = 0.999
 _LARGEST_LOGIT = 90
-# The networks learn from play that looks one move ahead; where the last move wins, a search turns a
-# lead into a win more surely. `bench/calibration.py` checks this curve.
-_SHARPENING, _SHARPENING_A_LOGIT = 1.5, 0.5
+# The networks learn from short searches with random moves among them, and the engine turns a lead
+# into a win more surely. `bench/calibration.py` checks these factors.
+_SHARPENING_OF_A_WIN, _SHARPENING_OF_A_MARGIN, _SHARPENING_OF_A_SCORE = 2.4, 3.0, 1.6
 
 
 @exported_by("clobber")
@@ -47,8 +47,10 @@ class Analysis:
 def estimated(rules: RuleSet, search_score: int, line: tuple[Move, ...]) -> Analysis:
     """A line of the search, with its score in the core's units."""
     logit = search_score / core.SCORE_PER_LOGIT
-    if not rules.has_score:
-        logit *= _SHARPENING + _SHARPENING_A_LOGIT * abs(logit)
+    if rules.has_score:
+        logit *= _SHARPENING_OF_A_SCORE
+    else:
+        logit *= _SHARPENING_OF_A_MARGIN if rules.has_margin else _SHARPENING_OF_A_WIN
     logit = min(max(logit, -_LARGEST_LOGIT), _LARGEST_LOGIT)
     chance = min(max(1 / (1 + math.exp(-logit)), 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
     return Analysis(line[0], round(chance, 4), False, line, round(100 * logit))
