@@ -10,9 +10,8 @@
 // A second, narrower network over the same features is the policy. It ranks all moves for the price
 // of about one evaluation, so that the search need play only a few.
 //
-// Rapfi's Mixnet is a design of this kind for Gomoku. All of it is
-// integer, so every processor gives the same scores. training/engine/model.py is the same in
-// PyTorch.
+// Rapfi's Mixnet is a design of this kind for Gomoku. All of it is integer, so every processor
+// gives the same scores. training/engine/model.py is the same in PyTorch.
 #pragma once
 
 #include <algorithm>
@@ -41,6 +40,7 @@ class MessageNetwork {
 
   using Embedding = Units<kStoneUnits>;
   using PolicyUnits = Units<kPolicyUnits>;
+  // A pool wraps at 512, which spoils the estimate. On a full 19x19 board it nears 400.
   struct Pools {
     Embedding difference, all;
 
