@@ -76,7 +76,7 @@ def verify(
 
     start = monotonic()
     try:
-        with progress_line(_("checking")) as progress, ExitStack() as stack:
+        with progress_line(_("checking"), counts_claims=True) as progress, ExitStack() as stack:
             if file == STANDARD_INPUT:
                 file = copy_input(Path(stack.enter_context(TemporaryDirectory()), "proof"))
             proof = proofs.verify(

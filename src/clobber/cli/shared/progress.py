@@ -17,7 +17,7 @@ _ERASE_LINE = "\r\x1b[K"
 
 
 @contextmanager
-def progress_line(label: str) -> Iterator[Progress]:
+def progress_line(label: str, *, counts_claims: bool = False) -> Iterator[Progress]:
     """A callback that redraws one line on a terminal, and elsewhere adds a line now and then.
 
     A quick job shows nothing, and the live line is erased at the end.
@@ -25,18 +25,23 @@ def progress_line(label: str) -> Iterator[Progress]:
     live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     due = _LIVE_AFTER_SECONDS if live else _FIRST_LOG_SECONDS
     drawn, last_activity = False, None
+    words = (
+        _("{label}: {time}, {count} claims, {rate} a second")
+        if counts_claims
+        else _("{label}: {time}, {count} nodes, {rate} a second")
+    )
 
-    def report(nodes: int, seconds: float) -> None:
+    def report(count: int, seconds: float) -> None:
         nonlocal due, drawn, last_activity
         now = activity.get()
         if seconds < due and now in (None, last_activity):
             return
         last_activity = now
-        line = _("{label}: {time}, {nodes} nodes, {rate} a second").format(
+        line = words.format(
             label=now or label,
             time=_clock(seconds),
-            nodes=_short(nodes),
-            rate=_short(nodes / seconds),
+            count=_short(count),
+            rate=_short(count / seconds),
         )
         if live:
             drawn = True

@@ -75,7 +75,7 @@ def _cluster(request: Request, stack: ExitStack) -> OnCluster | None:
 
 def _holds(file: str, time: float | None, request: Request, checkpoint: Path | None) -> bool | None:
     try:
-        with progress_line(_("checking")) as progress:
+        with progress_line(_("checking"), counts_claims=True) as progress:
             limits = {**request.limits, "time": time}
             proofs.verify(file, progress=progress, checkpoint=checkpoint, **limits)
     except proofs.ProofError as error:
