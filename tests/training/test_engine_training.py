@@ -17,7 +17,7 @@ torch = pytest.importorskip("torch", reason="PyTorch comes with the extra [train
 
 import numpy as np  # noqa: E402
 
-from clobber.training.engine import gate, trainer  # noqa: E402
+from clobber.training.engine import fitting, gate, trainer  # noqa: E402
 from clobber.training.engine.games import RANKING, Games  # noqa: E402
 from clobber.training.engine.model import Model  # noqa: E402
 
@@ -27,7 +27,7 @@ NAME = "cannibal-engine"
 @pytest.fixture(autouse=True)
 def small_runs(monkeypatch):
     monkeypatch.setattr(trainer, "_ROUNDS_A_CHECKPOINT", 2)
-    monkeypatch.setattr(trainer, "_POSITIONS_A_STEP", 128)
+    monkeypatch.setattr(fitting, "_POSITIONS_A_STEP", 128)
     monkeypatch.setattr(trainer, "_STARTS_A_SHARD", 10)
     monkeypatch.setattr(gate, "_GAMES", 8)
     monkeypatch.setattr(gate, "_SIDE", 7)
@@ -147,10 +147,17 @@ def test_a_network_that_loses_its_match_replaces_nothing(tmp_path):
 
 def test_a_network_that_wins_its_match_replaces_the_best(tmp_path, monkeypatch):
     monkeypatch.setattr(gate, "score", lambda *_match: 0.6)
-    best = tmp_path / f"{NAME}.net"
-    best.write_bytes(b"the best so far")
+    best = Path(shutil.copy(Path(weights.__file__).with_name(f"{NAME}.net"), tmp_path))
+    before = best.read_bytes()
     assert [done.score for done in rounds(tmp_path, 1)] == [0.6]
+    assert best.read_bytes() != before
     assert isinstance(weights.load(best), core.MessageNetwork)
+
+
+def test_a_damaged_best_network_is_refused_before_any_round(tmp_path):
+    (tmp_path / f"{NAME}.net").write_bytes(b"the best so far")
+    with pytest.raises(ClobberError, match=f"{NAME}.net"):
+        rounds(tmp_path, 1)
 
 
 def test_numpy_reads_the_games(tmp_path):

@@ -6,7 +6,8 @@ from functools import partial
 
 from clobber.cluster import worker
 from clobber.cluster.connection import Cluster
-from clobber.training.trainer import Round, TrainerState, TrainingRun
+from clobber.training.runs import Round
+from clobber.training.trainer import TrainerState, TrainingRun
 
 
 def train_all(

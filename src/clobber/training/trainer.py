@@ -1,25 +1,28 @@
 """Alternate self-play and fitting, with a checkpoint after every few rounds."""
 
-import json
 import math
 import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from clobber._errors import ClobberError
 from clobber._limits import check_whole
 from clobber._native import budget, core, to_grid
-from clobber.locale import _
 from clobber.storage import journal
 from clobber.storage.files import naming, write_whole
 from clobber.storage.formats import VERSIONS, check_version
 from clobber.training.recipes import RECIPES, Recipe
+from clobber.training.runs import (
+    Round,
+    checkpoint_of_another_run,
+    damaged_checkpoint,
+    learning_rate,
+)
 from clobber.weights import file_format
 
 _ROUNDS_A_CHECKPOINT = 10
@@ -28,7 +31,6 @@ _SHARDS = 2
 # Enough positions a round for a hundred steps of the optimizer, and few enough to stay on-policy.
 _STARTS_A_SHARD = 100
 _VALUE_BYTES = 2**30
-# The learning rate falls along a cosine: large to find the features, small to settle them.
 _FIRST_RATE, _LAST_RATE = 0.003, 0.00005
 # Input weights start as small noise. Output weights start in patterns of both signs, so that the
 # hidden units do not all learn the same.
@@ -43,19 +45,6 @@ _FIRST_RELEASE_ROUNDS = {
     "sanjego-guide": 80,
     "sanjego-enemy-guide": 80,
 }
-
-
-@dataclass(frozen=True)
-class Round:
-    """What one round of training did."""
-
-    number: int
-    rounds: int
-    positions: int
-    error: float
-    """The root mean square of the estimates' distance from their targets."""
-    score: float | None = None
-    """The new network's share of the points against the best so far, if they played a match."""
 
 
 class TrainerState(NamedTuple):
@@ -119,8 +108,7 @@ class TrainingRun:
                 play = partial(_play_shard, self._recipe, network, outcomes)
                 seeds = [rng.getrandbits(64) for _shard in range(_SHARDS)]
                 shards = list(pool.map(play, stores or [None] * _SHARDS, seeds))
-                falling = (1 + math.cos(math.pi * (number - 1) / rounds)) / 2
-                rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * falling
+                rate = learning_rate(_FIRST_RATE, _LAST_RATE, (number - 1) / rounds)
                 error = optimizer.fit(shards, rate, rng.getrandbits(64), budget())
                 if number == last:
                     self.done, self._weights = last, optimizer.weights()
@@ -165,13 +153,11 @@ class TrainingRun:
                 self._recipe = replace(self._recipe, channels=0)
                 self._rounds = rounds or _FIRST_RELEASE_ROUNDS[self.name]
             if job != self._job:
-                message = _("the checkpoint {file} is of another run, {job}; choose another folder")
-                raise ClobberError(message.format(file=file, job=json.dumps(job)))
+                raise checkpoint_of_another_run(file, job)
             with suppress(KeyError, TypeError, ValueError):
                 numbers = self._optimizer(state["weights"]).weights()
                 return check_whole("done", state["done"], 0, self._rounds), numbers
-        message = _("the checkpoint {file} is damaged; move it away to start again")
-        raise ClobberError(message.format(file=file))
+        raise damaged_checkpoint(file)
 
 
 def _play_shard(

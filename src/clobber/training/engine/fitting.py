@@ -1,16 +1,19 @@
 """Fit a model to played positions."""
 
 import copy
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from clobber._native import core
-from clobber.training.engine.games import Records
+from clobber.training.engine.games import Games, Records, sample
 from clobber.training.engine.model import Model, integers
+from clobber.training.runs import learning_rate
 
 # The policy learns a softmax of the moves' logits at this temperature, so it cares for the best.
 _POLICY_TEMPERATURE = 0.25
@@ -20,6 +23,48 @@ _SUREST_LOGIT = 6.0
 _WEIGHT_DECAY = 0.02
 # What plays is the average of about so many steps' weights, which has far less noise.
 _AVERAGED_STEPS, _STEPS_AN_AVERAGE = 300, 4
+# A batch fits the processor's cache.
+_POSITIONS_A_STEP, _RANKINGS_A_STEP = 512, 48
+_FIRST_RATE, _LAST_RATE = 0.003, 0.0001
+_TEACHER = {"stone_units": 96, "head_units": 32, "more_steps": 2}
+
+
+class Learners:
+    """A student, and the teacher if it has one."""
+
+    def __init__(self, has_towers: bool, *, has_teacher: bool) -> None:
+        self._student = Fitter(Model(has_towers))
+        self._teacher = Fitter(Model(has_towers, **_TEACHER)) if has_teacher else None
+        self._all = [self._student, self._teacher] if self._teacher else [self._student]
+
+    def fit(
+        self, games: Sequence[Games], count: int, share_done: float, rng: np.random.Generator
+    ) -> float:
+        """Learn from so many random positions. Returns the student's mean squared error."""
+        steps = math.ceil(count / _POSITIONS_A_STEP)
+        all_positions, all_rankings = zip(*games, strict=True)
+        positions = sample(all_positions, steps * _POSITIONS_A_STEP, rng).reshape(steps, -1)
+        rankings = sample(all_rankings, steps * _RANKINGS_A_STEP, rng).reshape(steps, -1)
+        rate = learning_rate(_FIRST_RATE, _LAST_RATE, share_done)
+        if self._teacher:
+            for batch in positions[::-1]:
+                self._teacher.step(rate, batch)
+        teacher = self._teacher.average.logits if self._teacher else None
+        batches = zip(positions, rankings, strict=True)
+        return sum(self._student.step(rate, *batch, teacher) for batch in batches) / steps
+
+    def quantised(self) -> bytes:
+        """The weights that play, as the core reads them."""
+        return self._student.average.quantised()
+
+    def state(self) -> list[dict[str, Any]]:
+        """All that `restore` needs."""
+        return [each.state() for each in self._all]
+
+    def restore(self, states: list[dict[str, Any]]) -> None:
+        """Go on from a `state`."""
+        for fitter, state in zip(self._all, states, strict=True):
+            fitter.restore(state)
 
 
 class Fitter:

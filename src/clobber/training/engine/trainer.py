@@ -1,7 +1,6 @@
 """Rounds of self-play and fitting, with a match that each new network must win."""
 
 import io
-import json
 import math
 import random
 from collections import deque
@@ -13,20 +12,17 @@ import numpy as np
 import torch
 
 from clobber import weights
-from clobber._errors import ClobberError
 from clobber._limits import check_whole
 from clobber._native import budget, core, to_grid
-from clobber.locale import _
 from clobber.rules import RULE_SETS
 from clobber.storage.files import make_folder, naming, replacing, write_whole
 from clobber.storage.formats import VERSIONS, check_version
 from clobber.training.engine import gate
-from clobber.training.engine.fitting import Fitter
-from clobber.training.engine.games import Games, sample
-from clobber.training.engine.model import Model
+from clobber.training.engine.fitting import Learners
+from clobber.training.engine.games import Games
 from clobber.training.engine_recipes import ENGINE_RECIPES
 from clobber.training.recipes import random_start
-from clobber.training.trainer import Round
+from clobber.training.runs import Round, checkpoint_of_another_run, damaged_checkpoint
 from clobber.weights import file_format
 
 _ROUNDS_A_CHECKPOINT, _ROUNDS_A_GATE = 5, 50
@@ -35,10 +31,8 @@ _RANKED_SHARE = 0.06
 _VALUE_BYTES = 2**30
 # The games of the last third of the rounds are learnt from, up to so many rounds.
 _MOST_ROUNDS_KEPT = 24
-# Each position is learnt from about twice, in batches that fit the processor's cache.
-_USES, _POSITIONS_A_STEP, _RANKINGS_A_STEP = 2, 512, 48
-_FIRST_RATE, _LAST_RATE = 0.003, 0.0001
-_TEACHER = {"stone_units": 96, "head_units": 32, "more_steps": 2}
+# Each position is learnt from about twice.
+_USES = 2
 
 
 class EngineTraining:
@@ -53,13 +47,14 @@ class EngineTraining:
         if teacher:
             self._job["teacher"] = True
         self._network_file = make_folder(folder) / f"{name}.net"
+        if self._network_file.exists():
+            # The gate needs it, and should not be the first to find it damaged.
+            weights.evaluation_network(recipe.game, self._network_file)
         self._checkpoint = folder / f"{name}.checkpoint.pt"
         self._games_folder = make_folder(folder / f"{name}.games")
         self._features = weights.features_of(recipe.game, margin=True)
         torch.manual_seed(seed % 2**63)
-        has_towers = RULE_SETS[recipe.game].stacks
-        self._student = Fitter(Model(has_towers))
-        self._teacher = Fitter(Model(has_towers, **_TEACHER)) if teacher else None
+        self._learners = Learners(RULE_SETS[recipe.game].stacks, has_teacher=teacher)
         self._values: core.ValueStore | None = None
         self._done = self._resume() if self._checkpoint.exists() else 0
         self._window = deque(Games.load(self._games_file(n)) for n in _kept(self._done))
@@ -78,7 +73,12 @@ class EngineTraining:
                 self._window.append(games)
                 while len(self._window) > len(_kept(number)):
                     self._window.popleft()
-                error = self._fit(number, np.random.default_rng(rng.getrandbits(64)))
+                error = self._learners.fit(
+                    self._window,
+                    _USES * len(games.positions),
+                    self._done / self._rounds,
+                    np.random.default_rng(rng.getrandbits(64)),
+                )
                 is_last, self._done = number == self._rounds, number
                 score = self._gate(threads) if is_last or number % _ROUNDS_A_GATE == 0 else None
                 if is_last or number % _ROUNDS_A_CHECKPOINT == 0:
@@ -87,7 +87,7 @@ class EngineTraining:
 
     def _play(self, number: int, rng: random.Random, pool: Executor) -> Games:
         recipe = self._recipe
-        network = core.MessageNetwork(self._features, self._student.average.quantised())
+        network = core.MessageNetwork(self._features, self._learners.quantised())
         first, last = recipe.depths
         depth = first + (last - first) * number // self._rounds
         small = recipe.small_island
@@ -115,24 +115,10 @@ class EngineTraining:
         played = pool.map(play_shard, [rng.getrandbits(64) for _shard in range(shards)])
         return Games.from_bytes(*map(b"".join, zip(*played, strict=True)))
 
-    def _fit(self, number: int, rng: np.random.Generator) -> float:
-        steps = math.ceil(_USES * len(self._window[-1].positions) / _POSITIONS_A_STEP)
-        all_positions, all_rankings = zip(*self._window, strict=True)
-        positions = sample(all_positions, steps * _POSITIONS_A_STEP, rng).reshape(steps, -1)
-        rankings = sample(all_rankings, steps * _RANKINGS_A_STEP, rng).reshape(steps, -1)
-        falling = (1 + math.cos(math.pi * (number - 1) / self._rounds)) / 2
-        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * falling
-        if self._teacher:
-            for batch in positions[::-1]:
-                self._teacher.step(rate, batch)
-        teacher = self._teacher.average.logits if self._teacher else None
-        batches = zip(positions, rankings, strict=True)
-        return sum(self._student.step(rate, *batch, teacher) for batch in batches) / steps
-
     def _gate(self, threads: int) -> float | None:
         """The new network's score against the best so far, which it replaces unless it loses."""
         architecture = file_format.MessageArchitecture(self._features)
-        contents = file_format.encode(architecture, self._student.average.quantised())
+        contents = file_format.encode(architecture, self._learners.quantised())
         score = None
         if self._network_file.exists():
             candidate = self._games_folder / "candidate.net"
@@ -146,13 +132,10 @@ class EngineTraining:
     def _games_file(self, number: int) -> Path:
         return self._games_folder / f"round-{number:05}.npz"
 
-    def _fitters(self) -> list[Fitter]:
-        return [self._student, self._teacher] if self._teacher else [self._student]
-
     def _save(self) -> None:
         state = {"version": VERSIONS["fitting"], "job": self._job, "done": self._done}
         with replacing(self._checkpoint) as stream:
-            torch.save(state | {"models": [each.state() for each in self._fitters()]}, stream)
+            torch.save(state | {"models": self._learners.state()}, stream)
         for number in range(1, _kept(self._done).start):
             self._games_file(number).unlink(missing_ok=True)
 
@@ -162,17 +145,14 @@ class EngineTraining:
             data = io.BytesIO(file.read_bytes())
         try:
             state = torch.load(data, map_location="cpu", weights_only=True)
-            version, job = state["version"], json.dumps(state["job"])
-            if version == VERSIONS["fitting"] and state["job"] == self._job:
-                for fitter, each in zip(self._fitters(), state["models"], strict=True):
-                    fitter.restore(each)
+            version, job = state["version"], state["job"]
+            if version == VERSIONS["fitting"] and job == self._job:
+                self._learners.restore(state["models"])
                 return check_whole("done", state["done"], 0, self._rounds)
         except Exception:  # PyTorch raises a dozen kinds
-            message = _("the checkpoint {file} is damaged; move it away to start again")
-            raise ClobberError(message.format(file=file)) from None
+            raise damaged_checkpoint(file) from None
         check_version(file, "fitting", version)
-        message = _("the checkpoint {file} is of another run, {job}; choose another folder")
-        raise ClobberError(message.format(file=file, job=job))
+        raise checkpoint_of_another_run(file, job)
 
 
 def _kept(done: int) -> range:
