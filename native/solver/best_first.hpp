@@ -22,6 +22,13 @@ struct SearchNode : Node<SearchNode<Option>> {
   std::uint16_t workers = 0;  // the threads that are somewhere in it
   Option option{};            // that leads here
 
+  // The network cannot know which of a leaf's options the table has refuted already. So a leaf that
+  // looks nearly as good as the best move is expanded too, and proofs come to share more.
+  [[nodiscard]] int priority() const {
+    constexpr int kLeafBonus = 3 * kDoubling / 4;  // empirical
+    return this->estimate.priority() + (this->children.empty() ? kLeafBonus : 0);
+  }
+
   void settle_by(std::optional<Move> move) {
     this->settle(move.has_value());
     winning_move = move.value_or(kPass), size = 0;

@@ -28,6 +28,9 @@ struct Node {  // NOLINT(bugprone-crtp-constructor-accessibility): it is an aggr
   bool lent = false;         // whether a worker has it
   bool has_refuted_move = false;
 
+  // How soon its parent should try it.
+  [[nodiscard]] int priority() const { return estimate.priority(); }
+
   void settle(bool result) { wins = result, children = std::vector<Child>(); }
 
   // Takes in what has been found out about a child.
@@ -45,7 +48,7 @@ struct Node {  // NOLINT(bugprone-crtp-constructor-accessibility): it is an aggr
   // Takes its estimate from its children, and brings the first to be tried to the front.
   void back_up() {
     if (children.empty()) return settle(false);
-    const auto priority = [](const Self& child) { return child.estimate.priority(); };
+    const auto priority = [](const Self& child) { return child.priority(); };
     Backup backup;
     for (const Self& child : children) backup.add(child.estimate);
     estimate = backup.result();
@@ -66,7 +69,7 @@ bool descend(Self& node, Policy& policy, bool speculates, std::vector<Self*>& pa
   if (node.children.empty() || policy.is_job(node)) return true;
   const bool apart = policy.keep_apart(node);
   const auto rank = [&](const Self& child) {
-    return std::pair(apart ? -policy.crowding(child) : 0, child.estimate.priority());
+    return std::pair(apart ? -policy.crowding(child) : 0, child.priority());
   };
   const bool spreads = speculates || apart || node.estimate.logit < 0;
   for (std::size_t i = 0; i < (spreads ? node.children.size() : 1); ++i) {
