@@ -122,6 +122,8 @@ void bind_engine(nb::module_& module) {
   module.attr("SCORE_PER_LOGIT") = kScorePerLogit;
   module.attr("WIN") = kWin;
   module.attr("MAX_DEPTH") = kMaxDepth;
+  module.attr("ITERATION") = kIteration;
+  module.attr("ITERATIONS_A_MOVE") = kIterationsAMove;
 
   nb::enum_<NetworkKind>(module, "NetworkKind")
       .value("EVALUATION", NetworkKind::kEvaluation)

@@ -49,11 +49,6 @@ class AlphaBeta {
     tuned_ = parameters, busy_ = busy;
   }
 
-  // A name for the search of a move, by which threads avoid each other.
-  static std::uint64_t move_id(Key key, Move move) {
-    return key.low + std::bit_cast<std::uint32_t>(move) * 0x9E3779B97F4A7C15;
-  }
-
   // The score of the root's `rank`-th move, which comes with its static evaluation. It is exact
   // above alpha, and else a bound.
   int search_root_move(const Node& root, ScoredMove scored, int rank, int iteration, int alpha,
@@ -99,8 +94,6 @@ class AlphaBeta {
   static constexpr int kDepthADraft = 16;
   // Only the first few moves that fail to cut lose history.
   static constexpr int kMostHistory = 1024, kBlamedMoves = 4;
-  // Shallower searches are over before another thread could avoid them.
-  static constexpr int kFirstSharedDepth = 48;
   static constexpr int kMaxDeferred = 16;
 
   // What the search keeps for each ply of its path.
@@ -121,6 +114,11 @@ class AlphaBeta {
     Move move;
     int reduction;
   };
+
+  // A name for the search of a move, by which threads avoid each other.
+  static std::uint64_t move_id(Key key, Move move) {
+    return key.low + std::bit_cast<std::uint32_t>(move) * 0x9E3779B97F4A7C15;
+  }
 
   static bool is_estimate(int score) { return std::abs(score) <= kMaxEstimate; }
 
@@ -205,7 +203,7 @@ class AlphaBeta {
                           const Window& window, Meter& meter) {
     meter.count_node();
     ScoredMove best{kPass, -kInfinity};
-    BusyMoves* const busy = window.depth >= kFirstSharedDepth ? busy_ : nullptr;
+    BusyMoves* const busy = window.depth >= tuned_.first_shared_depth ? busy_ : nullptr;
     const auto attempt = [&](LateMove late) {
       const BusyMoves::Mark mark(busy, move_id(key, late.move));
       const Window raised{window.depth, std::max(window.alpha, best.score), window.beta,

@@ -1,6 +1,6 @@
 // The root of a search, for iterative deepening: each call goes an iteration deeper, and starts
 // from the order of moves and the table that the last one left. So there is an answer whenever time
-// runs out. All threads search the same depth, and share their results through the table.
+// runs out. All threads search the same depth.
 #pragma once
 
 #include <algorithm>
@@ -13,9 +13,14 @@
 #include "alphabeta.hpp"
 #include "evaluated_priors.hpp"
 #include "message_evaluator.hpp"
+#include "root_iteration.hpp"
 #include "support/threads.hpp"
 
 namespace clobber {
+
+// Reductions shorten lines. With so many iterations for each move of the longest game, the search
+// sees every game to its end, and can afford to be exact.
+constexpr int kIterationsAMove = 3;
 
 class RootSearch {
  public:
@@ -71,21 +76,25 @@ class RootSearchWith final : public RootSearch {
   bool deepen(int depth, int lines, int threads, Budget& budget) override {
     if (!complete_) return false;
     const auto busy = threads > 1 ? std::make_unique<BusyMoves>() : nullptr;
-    std::vector<std::vector<RootMove>> lists(threads - 1, root_moves_);
-    const std::vector<RootMove> before = root_moves_;
-    bool finished = false;
+    const int stones = std::reduce(island_sizes_.begin(), island_sizes_.end());
+    const auto tuned = depth >= kIterationsAMove * stones ? SearchParameters::plain() : parameters_;
     while (std::cmp_less(searches_.size(), threads)) searches_.push_back(new_search());
+    RootIteration iteration(root_moves_, lines);
     race(threads, budget, [&](int thread, Meter& meter) {
-      search_root(*searches_[thread], thread == 0 ? root_moves_ : lists[thread - 1], depth, lines,
-                  busy.get(), meter);
-      // The others' results reach the main thread through the table.
-      if (thread == 0) finished = true;
-      return thread == 0;
+      AlphaBeta<Evaluator>& search = *searches_[thread];
+      search.prepare(tuned, busy.get());
+      while (const auto job = iteration.take()) {
+        const int rank = std::max(0, job->place + 1 - lines);
+        iteration.finish(job->place, search.search_root_move(root_, job->scored, rank, depth,
+                                                             job->alpha, meter));
+      }
+      return true;
     });
     // Stopped within the lines, it leaves scores of two depths, which may not be in order.
-    const auto shown = std::span(root_moves_).first(std::min<std::size_t>(lines, before.size()));
-    if (!std::ranges::is_sorted(shown, std::greater(), &RootMove::score)) root_moves_ = before;
-    return finished;
+    const std::vector<RootMove> after = iteration.moves();
+    const auto shown = std::span(after).first(std::min<std::size_t>(lines, after.size()));
+    if (std::ranges::is_sorted(shown, std::greater(), &RootMove::score)) root_moves_ = after;
+    return iteration.is_over();
   }
 
   [[nodiscard]] std::vector<Line> best(int lines) const override {
@@ -107,43 +116,8 @@ class RootSearchWith final : public RootSearch {
   [[nodiscard]] std::vector<int> island_sizes() const override { return island_sizes_; }
 
  private:
-  // By then the search sees every game to its end, so it can afford to be exact.
-  static constexpr int kIterationsAStone = 3;
-
-  struct RootMove {
-    ScoredMove scored;  // with its static evaluation
-    int score;          // of its last search
-  };
-
   [[nodiscard]] std::unique_ptr<AlphaBeta<Evaluator>> new_search() const {
     return std::make_unique<AlphaBeta<Evaluator>>(evaluator_, context_, table_);
-  }
-
-  // The list is in order after every move, so a search that is stopped leaves its best in front.
-  // Ties keep their order: where every move loses, the one that held out longest stays first.
-  void search_root(AlphaBeta<Evaluator>& search, std::vector<RootMove>& list, int depth, int lines,
-                   BusyMoves* busy, Meter& meter) const {
-    const int stones = std::reduce(island_sizes_.begin(), island_sizes_.end());
-    search.prepare(depth >= kIterationsAStone * stones ? SearchParameters::plain() : parameters_,
-                   busy);
-    const auto move_id = [&](const RootMove& each) {
-      return search.move_id(context_, each.scored.move);
-    };
-    for (int i = 0; std::cmp_less(i, list.size()); ++i) {
-      if (busy != nullptr && i > 0) {
-        const auto free = std::find_if(list.begin() + i, list.end(),
-                                       [&](auto& each) { return !busy->contains(move_id(each)); });
-        if (free != list.end()) std::rotate(list.begin() + i, free, free + 1);
-      }
-      const BusyMoves::Mark mark(busy, move_id(list[i]));
-      const int alpha = i < lines ? -kInfinity : list[lines - 1].score;
-      const int score = search.search_root_move(root_, list[i].scored, std::max(0, i + 1 - lines),
-                                                depth, alpha, meter);
-      list[i].score = score;
-      const auto moved = list.begin() + i;
-      std::rotate(std::find_if(list.begin(), moved, [&](auto& c) { return c.score < score; }),
-                  moved, moved + 1);
-    }
   }
 
   Evaluator::Node root_;

@@ -68,6 +68,10 @@ WIN: int = 20000
 
 MAX_DEPTH: int = 100
 
+ITERATION: int = 32
+
+ITERATIONS_A_MOVE: int = 3
+
 class NetworkKind(enum.Enum):
     EVALUATION = 0
 

@@ -41,7 +41,7 @@ _MOST_NODES = 30_000
 # A level that looks further than a move chooses among its best few; the others among all.
 _BEST_FEW = 3
 # A level's depth is a number of moves, and its scores are those at their end.
-_WHOLE_PLIES = {"move_cost": 32, "leaf_share": 0, "inner_share": 0}
+_WHOLE_PLIES = {"move_cost": core.ITERATION, "leaf_share": 0, "inner_share": 0}
 
 # So that a weak level can overlook even the end of the game.
 _SUREST_LOGIT = 6.0

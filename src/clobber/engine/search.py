@@ -31,8 +31,6 @@ _SOLVER_NODE_SHARE, _LEAST_SOLVER_NODES = 0.5, 64
 _LAST_TRY_FACTOR, _LEAST_LAST_TRY_NODES = 100, 100_000
 # Of the time left. The remainder is the search's, in case the proof fails.
 _TIME_SHARE_AT_ONCE, _TIME_SHARE_A_TRY = 0.8, 0.5
-# Reductions shorten lines, so the search goes this many times as deep as the longest game.
-_DEPTH_A_MOVE = 3
 
 
 class _Reach(NamedTuple):
@@ -94,7 +92,9 @@ class Search:
         deepest = min(self._limits.depth or core.MAX_DEPTH, core.MAX_DEPTH)
         self._prove_at_once()
         while True:
-            searched_out = self._depth >= _DEPTH_A_MOVE * longest_game or self._search_is_sure()
+            searched_out = (
+                self._depth >= core.ITERATIONS_A_MOVE * longest_game or self._search_is_sure()
+            )
             self._try_to_prove(is_last_try=searched_out)
             yield
             if searched_out or self._depth >= deepest or self._proof_is_enough():
