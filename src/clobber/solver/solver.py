@@ -11,6 +11,7 @@ from clobber._limits import MAX_NODES
 from clobber._native import core, to_grid, to_move
 from clobber.rules import RULE_SETS, Game, Move, Position
 from clobber.solver import island_table, outcome_table
+from clobber.solver.advice import OpenMove, advised
 from clobber.solver.distributed.sharing import News
 from clobber.solver.null_window import NullWindowSolver
 
@@ -107,7 +108,7 @@ class Solver(NullWindowSolver):
         threads: int,
         budget: core.Budget,
         news: News | None = None,
-    ) -> tuple[tuple[int, int] | None, list[tuple[int, int, int, int, int]]]:
+    ) -> tuple[tuple[int, int] | None, list[OpenMove]]:
         """A move that reaches the target; or else the moves that still may, with estimates."""
         with suppress(core.Stopped):
             if self._could_use_table(position):
@@ -120,9 +121,11 @@ class Solver(NullWindowSolver):
                 for results in news.results:
                     self._core.learn(results, budget)
         network = self._network(margin=target is not None)
-        found = self._core.attempt(to_grid(position), target, network, threads, budget)
+        move, open_moves = self._core.attempt(to_grid(position), target, network, threads, budget)
+        if open_moves and self._values and position.rules.is_win_or_loss:
+            open_moves = advised(position, open_moves, self._values, threads, budget)
         self._nodes += budget.nodes
-        return found
+        return move, open_moves
 
     def take_results(self) -> bytes:
         """Those that the last news asked for, for solvers with the same secret."""

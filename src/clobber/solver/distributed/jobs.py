@@ -6,6 +6,7 @@ from typing import NamedTuple
 from clobber._native import core, to_move
 from clobber.rules import Game, Move, Position
 from clobber.rules.symmetry import least_image
+from clobber.solver.advice import OpenMove
 from clobber.solver.distributed.sharing import News
 from clobber.solver.solver import Solver
 
@@ -49,8 +50,8 @@ class JobResult(NamedTuple):
     """With neither a winning move nor an open one, the answer is no."""
 
     winning_move: tuple[int, int] | None
-    open_moves: list[tuple[int, int, int, int, int]]
-    """Two places in the cells and an estimate. If any move succeeds, one of these does."""
+    open_moves: list[OpenMove]
+    """If any move succeeds, one of these does."""
     nodes: int
     seconds: float
 

@@ -17,8 +17,9 @@ from clobber.solver.null_window import NullWindowSolver
 
 # A job's seconds are the most that a kill can cost.
 _JOB_SECONDS = 120.0
-# A smaller job is mostly the cost of handing it out; a larger one would hardly end in that time.
-_FEWEST_JOB_NODES, _MOST_JOB_NODES = 2**18, 2**26
+# A smaller job is mostly the cost of handing it out. A larger one gains by being split, since its
+# moves then get the engine's advice.
+_FEWEST_JOB_NODES, _MOST_JOB_NODES = 2**18, 2**23
 # Estimates are rough, so a job gets several times what it should need. A position that would need
 # more is only probed, to sharpen the estimates of its moves.
 _HEADROOM, _PROBES_A_JOB = 4, 64
