@@ -59,7 +59,8 @@ class AlphaBeta {
                           by_shortfall(alpha, scored.score, tuned_.root_by_shortfall);
     if (reduction >= depth && scored.score <= alpha) return scored.score;
     play(root, scored.move, 0, meter);
-    return search_child(0, rank == 0, depth, reduction, alpha, kInfinity, meter);
+    return search_child({depth, alpha, kInfinity, 0}, rank == 0, reduction, BusyMoves::kUnshared,
+                        meter);
   }
 
   // For self-play, whose positions are like any inside a search.
@@ -113,12 +114,8 @@ class AlphaBeta {
   struct LateMove {
     Move move;
     int reduction;
+    BusyMoves::Id id;
   };
-
-  // A name for the search of a move, by which threads avoid each other.
-  static std::uint64_t move_id(Key key, Move move) {
-    return key.low + std::bit_cast<std::uint32_t>(move) * 0x9E3779B97F4A7C15;
-  }
 
   static bool is_estimate(int score) { return std::abs(score) <= kMaxEstimate; }
 
@@ -203,9 +200,8 @@ class AlphaBeta {
                           const Window& window, Meter& meter) {
     meter.count_node();
     ScoredMove best{kPass, -kInfinity};
-    BusyMoves* const busy = window.depth >= tuned_.first_shared_depth ? busy_ : nullptr;
+    const bool is_shared = busy_ != nullptr && window.depth >= tuned_.first_shared_depth;
     const auto attempt = [&](LateMove late) {
-      const BusyMoves::Mark mark(busy, move_id(key, late.move));
       const Window raised{window.depth, std::max(window.alpha, best.score), window.beta,
                           window.ply};
       const int score = search_move(node, late, best.score == -kInfinity, raised, meter);
@@ -214,7 +210,7 @@ class AlphaBeta {
     };
 
     // Step 1. The table's move often cuts, and then no other need be ranked.
-    if (hint && attempt({*hint, 0})) return best;
+    if (hint && attempt({*hint, 0, BusyMoves::kUnshared})) return best;
 
     // Step 2. Rank the others by the policy, and by how often they have cut elsewhere.
     int size = 0;
@@ -243,19 +239,26 @@ class AlphaBeta {
           best.score >= -kMaxEstimate) {
         break;
       }
-      // Step 5. Defer a move that another thread is searching.
-      const LateMove late{frame.moves[place], cost(tuned_.by_prior, tuned_.by_rank)};
-      if (busy != nullptr && best.score > -kInfinity && deferrals < kMaxDeferred &&
-          busy->contains(move_id(key, late.move))) {
+      // Step 5. Defer a move that another thread is searching, until its mark is gone.
+      for (int i = deferrals - 1; i >= 0; --i) {
+        if (busy_->contains(deferred[i].id)) continue;
+        if (attempt(deferred[i])) return best;
+        deferred[i] = deferred[--deferrals];
+      }
+      const Move move = frame.moves[place];
+      const LateMove late{move, cost(tuned_.by_prior, tuned_.by_rank),
+                          is_shared ? BusyMoves::id(key, move) : BusyMoves::kUnshared};
+      if (is_shared && best.score > -kInfinity && deferrals < kMaxDeferred &&
+          busy_->contains(late.id)) {
         deferred[deferrals++] = late;
         continue;
       }
       const bool cuts = attempt(late);
-      if (cuts || rank < kBlamedMoves) remember(history(window.ply, late.move), window.depth, cuts);
+      if (cuts || rank < kBlamedMoves) remember(history(window.ply, move), window.depth, cuts);
       if (cuts) return best;
     }
 
-    // Step 6. Come back to the deferred moves; by now the table may know them.
+    // Step 6. Help with the moves that are still deferred.
     for (int i = 0; i < deferrals && !attempt(deferred[i]);) ++i;
     return best;
   }
@@ -278,18 +281,22 @@ class AlphaBeta {
         std::max(0, late.reduction + std::clamp(drop, -most, most)) +
         by_shortfall(window.alpha, estimate,
                      tuned_.by_shortfall + depth * tuned_.by_shortfall_a_depth / 256);
-    return search_child(window.ply + 1, is_first, depth, reduction, window.alpha, window.beta,
-                        meter);
+    return search_child({depth, window.alpha, window.beta, window.ply + 1}, is_first, reduction,
+                        late.id, meter);
   }
 
-  // The score of the position at `ply`, for the player who has just moved. A first move is not
-  // reduced.
-  int search_child(std::size_t ply, bool is_first, int depth, int reduction, int alpha, int beta,
+  // The score of the position at a ply, and the window too, is for the player who has just moved. A
+  // first move is not reduced.
+  int search_child(const Window& window, bool is_first, int reduction, BusyMoves::Id id,
                    Meter& meter) {
+    const auto [depth, alpha, beta, ply] = window;
     if (const Node& child = frames_[ply]->node; child.is_over) return -child.score;
     if (!is_first) {
-      // Step 1. A reduced search with a null window. Most moves end here.
+      // Step 1. A reduced search with a null window. Most moves end here. One that does not is
+      // likely to cut, so then other threads had better help with it than try later moves.
+      BusyMoves::Mark mark(busy_, id);
       int score = -search({depth - reduction, -alpha - 1, -alpha, ply}, meter);
+      mark.clear();
       // Step 2. Full depth with a null window: is the move better than alpha at all?
       if (score > alpha && reduction > tuned_.least_for_research) {
         score = -search({depth, -alpha - 1, -alpha, ply}, meter);
