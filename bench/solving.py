@@ -216,8 +216,9 @@ def compare_with_release(release: str, first: int) -> None:
                 yield line, *found
 
     timed([release], WARM_UP)
-    if not outcome_table.is_stored(stones := outcome_table.TIERS[0].stones):
-        outcome_table.build(stones, budget())
+    for tier in outcome_table.TIERS:
+        if not outcome_table.is_stored(tier.stones):
+            outcome_table.build(tier.stones, budget())
     print_row("position", "earlier nodes", "nodes", "earlier seconds", "seconds", "ratio")
     print("|---" * 6 + "|")
     ratios = [

@@ -95,6 +95,8 @@ class AlphaBeta {
   static constexpr int kDepthADraft = 16;
   // Only the first few moves that fail to cut lose history.
   static constexpr int kMostHistory = 1024, kBlamedMoves = 4;
+  // Shallower searches are over before another thread could avoid them.
+  static constexpr int kFirstSharedDepth = 48;
   static constexpr int kMaxDeferred = 16;
 
   // What the search keeps for each ply of its path.
@@ -200,7 +202,7 @@ class AlphaBeta {
                           const Window& window, Meter& meter) {
     meter.count_node();
     ScoredMove best{kPass, -kInfinity};
-    const bool is_shared = busy_ != nullptr && window.depth >= tuned_.first_shared_depth;
+    const bool is_shared = busy_ != nullptr && window.depth >= kFirstSharedDepth;
     const auto attempt = [&](LateMove late) {
       const Window raised{window.depth, std::max(window.alpha, best.score), window.beta,
                           window.ply};

@@ -32,7 +32,6 @@ struct SearchParameters {
   int history_share = 24;
   // The share of a position's own evaluation in its score: at the horizon, and from a depth on.
   int leaf_share = 168, inner_share = 20, inner_depth = 64;
-  int first_shared_depth = 48;
 
   // Plain alpha-beta, whose score is exact if it reaches the end of every line.
   static SearchParameters plain() {
@@ -54,7 +53,7 @@ struct NamedParameter {
   int least, most;
 };
 
-constexpr std::array<NamedParameter, 19> kSearchParameters{{
+constexpr std::array<NamedParameter, 18> kSearchParameters{{
     {"move_cost", &SearchParameters::move_cost, 8, 64},
     {"prune_by_prior", &SearchParameters::prune_by_prior, 0, 256},
     {"prune_by_rank", &SearchParameters::prune_by_rank, 0, 64},
@@ -73,7 +72,6 @@ constexpr std::array<NamedParameter, 19> kSearchParameters{{
     {"leaf_share", &SearchParameters::leaf_share, 0, 224},
     {"inner_share", &SearchParameters::inner_share, 0, 160},
     {"inner_depth", &SearchParameters::inner_depth, 1, 256},
-    {"first_shared_depth", &SearchParameters::first_shared_depth, 1, 256},
 }};
 
 }  // namespace clobber
