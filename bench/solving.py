@@ -30,6 +30,7 @@ from solvers import Answer, Mcgs, Peer, SegClobber, ours
 from clobber import BLACK, WHITE, Board
 from clobber._native import budget
 from clobber.solver import outcome_table
+from clobber.solver.distributed.jobs import Question
 
 SUITES = ("boards", "strips", "cannibal", "many")
 WARM_UP = "4x6"
@@ -211,7 +212,11 @@ def compare_with_release(release: str, first: int) -> None:
         return theirs["nodes"] / answer["nodes"], ratio
 
     def hard_openings(size: str, plies: int) -> Iterable[tuple[str, dict, float]]:
+        seen = set()
         for line in (f"{size}:random{plies}:{seed}" for seed in count()):
+            if (question := Question.of(Board(line).position, None)) in seen:
+                continue
+            seen.add(question)
             if (found := timed([release], line, HARD_SECONDS[1])) and found[1] >= HARD_SECONDS[0]:
                 yield line, *found
 
