@@ -73,6 +73,19 @@ def test_a_deep_search_finds_the_true_result_and_a_legal_line(game, threads, for
         assert Board(position, moves=line).ply() == len(line)
 
 
+@pytest.mark.parametrize("threads", [1, 4])
+def test_threads_that_share_the_root_give_the_true_best_lines(threads):
+    for seed in range(8):
+        position = plain.clustered("sanjego", (4, 3), seed, stones=7)
+        found = SearchTables(position.game, 2**22).search(position)
+        for depth in range(2, 50):
+            assert found.deepen(depth, 3, threads, budget())
+        results = {move: -plain.best_result(position.play(move)) for move in position.legal_moves()}
+        lines = [results[to_move(position, line[0])] for _score, line in found.best(3)]
+        assert lines == sorted(results.values(), reverse=True)[:3]
+        assert len({line[0] for _score, line in found.best(99)}) == len(results)
+
+
 def test_a_network_of_the_wrong_shape_or_range_is_refused():
     shape = core.Architecture(core.NetworkKind.EVALUATION, core.FeatureSet.PATTERNS, 32)
     with pytest.raises(ValueError, match="shape"):
