@@ -5,7 +5,7 @@ from dataclasses import replace
 import plain
 import pytest
 
-from clobber import Board, weights
+from clobber import Board, Game, weights
 from clobber._native import budget, core, from_move, to_grid, to_move
 from clobber.engine.tables import SearchTables
 from clobber.rules import ENGINE_GAMES
@@ -76,7 +76,7 @@ def test_a_deep_search_finds_the_true_result_and_a_legal_line(game, threads, for
 @pytest.mark.parametrize("threads", [1, 4])
 def test_threads_that_share_the_root_give_the_true_best_lines(threads):
     for seed in range(8):
-        position = plain.clustered("sanjego", (4, 3), seed, stones=7)
+        position = plain.clustered(Game.SANJEGO, (4, 3), seed, stones=7)
         found = SearchTables(position.game, 2**22).search(position)
         for depth in range(2, 50):
             assert found.deepen(depth, 3, threads, budget())
