@@ -55,7 +55,8 @@ class Learners:
 
     def quantised(self) -> bytes:
         """The weights that play, as the core reads them."""
-        return self._student.average.quantised()
+        weights: bytes = self._student.average.quantised()
+        return weights
 
     def state(self) -> list[dict[str, Any]]:
         """All that `restore` needs."""
