@@ -227,7 +227,7 @@ def test_the_games_and_the_checkpoint_of_an_engine_s_network(tmp_path):
     [(positions, rankings)] = run._window
     assert (run._done, len(positions), len(rankings)) == (1, 3, 1)
     assert positions[0]["cells"][:5].tolist() == [-1, 1, -1, 1, -1]
-    assert (run._student.average.stones == 0.25).all()
+    assert (run._learners._student.average.stones == 0.25).all()
 
 
 @pytest.mark.parametrize("sample", ["database-1.sql", "database-2.sql"])
