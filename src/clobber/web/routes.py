@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import quote
 
-from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -84,6 +84,11 @@ def create_app(
 
     @app.websocket("/socket")
     async def socket(socket: WebSocket) -> None:
+        # A visitor may leave at any time, even before the greeting.
+        with suppress(WebSocketDisconnect):
+            await greet_and_serve(socket)
+
+    async def greet_and_serve(socket: WebSocket) -> None:
         await socket.accept()
         if not (secret := _secret_of(socket)):
             await socket.close(_NO_COOKIE)
