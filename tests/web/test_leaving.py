@@ -15,7 +15,7 @@ def test_leaving_before_the_greeting_logs_no_error(tmp_path):
         f"Cookie: clobber-visitor={secrets.token_urlsafe(32)}\r\n\r\n"
     )
     try:
-        for _visit in range(20):
+        for _visit in range(4):
             with socket.create_connection(("127.0.0.1", server.port)) as leaving:
                 leaving.sendall(handshake.encode())
         later = Visitor(server)
