@@ -4,8 +4,6 @@ On a nearly full board the proof-cost network hardly knows which move wins, and 
 choice costs millions of nodes. Like every estimate, this changes only the order of the work.
 """
 
-from statistics import fmean
-
 from clobber import weights
 from clobber._limits import MAX_NODES
 from clobber._native import core, to_grid, to_move
@@ -32,7 +30,7 @@ def advised(
     budget: core.Budget,
 ) -> list[OpenMove]:
     """The moves with better logits, if they are costly enough and the time allows it."""
-    cost = fmean(win_cost for *_rest, win_cost in moves)
+    cost = sum(win_cost for *_rest, win_cost in moves) / len(moves)
     nodes = int(min(2 ** (cost / _DOUBLING) * _NODE_SHARE, _MOST_NODES))
     if nodes < _LEAST_NODES:
         return moves
