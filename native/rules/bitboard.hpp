@@ -139,6 +139,13 @@ constexpr int lowest(const Bits& bits) {
   return 64 * i + std::countr_zero(word(bits, i));
 }
 
+template <class Bits>
+constexpr int highest(const Bits& bits) {
+  int i = kWidth<Bits> / 64 - 1;
+  while (i > 0 && word(bits, i) == 0) --i;
+  return 64 * i + 63 - std::countl_zero(word(bits, i));
+}
+
 template <class Bits, class Visit>
 constexpr void for_each_square(const Bits& bits, Visit visit) {
 #pragma GCC unroll 1

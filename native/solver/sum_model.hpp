@@ -6,6 +6,7 @@
 // and Guy, Winning Ways):
 // - A position is the sum of its islands, since islands never join; an island equals its canonical
 //   form; a dead one is 0; and an island and its negative add up to 0.
+// - An island with a certain symmetry is 0, however large it is (half_turn.hpp).
 // - If g <= h and Left wins G + g moving first, she wins G + h moving first: hence the bound.
 // - Left loses g + h moving first exactly when g <= -h, so the last sum need not be worked out. The
 //   outcome table often tells that of an island g that has no value.
@@ -18,6 +19,7 @@
 
 #include "cost_estimator.hpp"
 #include "depth_first.hpp"
+#include "half_turn.hpp"
 #include "island_keys.hpp"
 #include "island_split.hpp"
 #include "outcome_table.hpp"
@@ -284,12 +286,15 @@ class SumModel {
     return left_wins_first(option.bound, option.terms, all_small_, forms_, meter_);
   }
 
-  // Nothing for an island that is too large.
+  // Nothing for most islands that are large.
   std::optional<Form> value_of(const Stones<Bits>& island) {
     const int stones = count(island.all());
     if (takes_own_ ? stones == 1 : !(island.mine && island.theirs)) return kZero;
-    if (stones > small_ && !is_short_strip(island.all())) return std::nullopt;
-    return values_.value(island, stride_, meter_);
+    if (stones <= small_ || is_short_strip(island.all())) {
+      return values_.value(island, stride_, meter_);
+    }
+    if (is_zero_by_half_turn(island, stride_)) return kZero;
+    return std::nullopt;
   }
 
   // Strips have few subpositions, so longer ones have cheap values.

@@ -1,11 +1,12 @@
 """Each of the solver's short cuts gives what plain search of the rules gives."""
 
 import os
+from dataclasses import replace
 
 import plain
 import pytest
 
-from clobber import Board, Game, weights
+from clobber import Board, Game, prove, solve, verify, weights
 from clobber._native import budget, core, to_grid
 from clobber.rules import ENGINE_GAMES
 from clobber.solver import Solver
@@ -36,6 +37,43 @@ def test_islands_are_split_and_keyed_on_boards_of_every_width(game):
     solver = Solver(game, MEMORY, small=1)
     for size in plain.BOUNDARY_SIZES:
         check(solver, plain.clustered(game, size, 0, stones=7))
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+def test_islands_that_a_half_turn_negates_with_a_central_edge_and_without(game):
+    winners = set()
+    for seed in range(24):
+        size = ((4, 3), (3, 4), (4, 2), (3, 3), (5, 2), (8, 1))[seed % 6]
+        position = plain.scattered(game, size, seed, density=0.85 if game is Game.CLOBBER else 0.5)
+        half, centre = position.cells[: len(position.cells) // 2], [0] * (len(position.cells) % 2)
+        position = replace(position, cells=(*half, *centre, *(-cell for cell in half[::-1])))
+        solver = Solver(game, MEMORY, small=1)
+        for each in (*map(position.play, position.legal_moves()), position):
+            check(solver, each)
+        winners.add(plain.best_result(position) > 0)
+    assert winners == {False, True}
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+@pytest.mark.parametrize(
+    ("size", "move", "image"),
+    [("5x8", "c4c3", "c5c6"), ("10x9", "e5e4", "f5f6"), ("19x18", "j9j8", "j10j11")],
+)
+def test_a_move_out_of_the_centre_is_refuted_by_its_image_at_once(game, size, move, image):
+    board = Board(size, game=game, to_move="black" if size == "10x9" else "white")
+    board.push(move)
+    solution = solve(board, threads=1, time=10)
+    assert (str(solution.move), solution.nodes) == (image, 1)
+
+
+@pytest.mark.parametrize("game", [Game.CLOBBER, Game.CANNIBAL])
+def test_a_win_by_the_half_turn_has_a_proof_that_the_checker_accepts(game, tmp_path):
+    board = Board("4x5", game=game)
+    board.push("b3b2")
+    assert solve(board, threads=1).nodes == 1
+    prove(board, tmp_path / "proof", threads=1)
+    check = verify(tmp_path / "proof", board)
+    assert check.outcome.winner == "black" and check.claims > 10
 
 
 def core_solver(small, outcomes=None):
