@@ -106,5 +106,5 @@ RECIPES = {
     "cannibal-guide": Recipe(Game.CANNIBAL, _SMALL, 150, small_islands=(8, 8), learns_costs=True),
     "cannibal-margin-guide": Recipe(Game.CANNIBAL, _SMALL, rounds=60, learns_costs=True),
     "sanjego-guide": _layered_guide(Game.SANJEGO, _SMALL_AND_WIDE, 40),
-    "sanjego-enemy-guide": _layered_guide(Game.SANJEGO_ENEMY, _SMALL_AND_WIDE, 20),
+    "sanjego-enemy-guide": _layered_guide(Game.SANJEGO_ENEMY, _SMALL_AND_WIDE, 80),
 }
