@@ -99,7 +99,7 @@ void bind_job_graph(nb::module_& module) {
             self.split(node, children);
           },
           "node"_a, "children"_a)
-      .def("lend", &JobGraph::lend, "root"_a, "worker"_a)
+      .def("lend", &JobGraph::lend, "root"_a, "worker"_a, "may_speculate"_a)
       .def(
           "take_back", [](JobGraph& self, std::size_t node) { self[node].lent = false; }, "node"_a)
       .def("matters", &JobGraph::matters, "node"_a, "root"_a)
@@ -121,6 +121,7 @@ void bind_solver(nb::module_& module) {
 
   bind_outcome_table(module);
   bind_job_graph(module);
+  module.def("nodes_of", [](int cost) { return nodes_of(cost); }, "cost"_a);
   module.attr("SECRET_BYTES") = sizeof(Secret);
   nb::class_<Solver>(module, "Solver")
       .def(

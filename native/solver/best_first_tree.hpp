@@ -84,10 +84,10 @@ bool descend(Self& node, Policy& policy, bool speculates, std::vector<Self*>& pa
 
 // The nodes from the root down to a worker's next job; none if all the work is taken.
 template <class Self, class Policy>
-std::vector<Self*> path_to_job(Self& root, const Policy& policy) {
+std::vector<Self*> path_to_job(Self& root, const Policy& policy, bool may_speculate = true) {
   std::vector<Self*> path;
   for (const bool speculates : {false, true}) {
-    if (Policy fresh = policy; descend(root, fresh, speculates, path)) break;
+    if (Policy fresh = policy; descend(root, fresh, speculates, path) || !may_speculate) break;
   }
   return path;
 }

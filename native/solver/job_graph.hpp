@@ -53,8 +53,9 @@ class JobGraph {
   }
 
   // The leaf that the worker should take next. It is not given out again until it is taken back.
-  std::optional<std::size_t> lend(std::size_t root, int worker) {
-    const std::vector<JobNode*> path = path_to_job(nodes_.at(root), Policy{worker, {}});
+  std::optional<std::size_t> lend(std::size_t root, int worker, bool may_speculate) {
+    const std::vector<JobNode*> path =
+        path_to_job(nodes_.at(root), Policy{worker, {}}, may_speculate);
     if (path.empty()) return std::nullopt;
     for (JobNode* node : path) node->worker = worker;
     path.back()->lent = true;

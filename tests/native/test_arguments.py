@@ -107,11 +107,11 @@ def samples(game):
         "boards": [2],
         "board place node root worker first elapsed": [0],
         "last": [4, 8],
-        "score target": [-2, 0, 1],
+        "score target cost": [-2, 0, 1],
         "first_movers": [[0]],
         "symmetries": [[], [[1, 0, 3, 2]]],
         "seconds exploration trace_decay rate ranked_share": [0.5],
-        "has_score may_wait new_only distinct perturbed has_towers with_neighbours": [
+        "has_score may_wait may_speculate new_only distinct perturbed has_towers with_neighbours": [
             False,
             False,
             True,

@@ -12,11 +12,11 @@ from clobber.solver.solving import DEFAULT_MEMORY
 DOUBLING = core.SCORE_PER_LOGIT
 
 
-def advised(board, doublings, within=None):
+def advised(board, doublings, within=None, scale=1):
     cost = doublings * DOUBLING
     moves = [(*from_move(board.position, move), 0, cost, cost) for move in board.legal_moves]
     values = core.ValueStore(core.Game.CLOBBER, 2**26, 6)
-    return moves, advice.advised(board.position, moves, values, 1, within or budget())
+    return moves, advice.advised(board.position, moves, scale, values, 1, within or budget())
 
 
 def test_the_move_that_is_advised_wins_and_only_logits_change():
@@ -29,9 +29,10 @@ def test_the_move_that_is_advised_wins_and_only_logits_change():
     assert solve(board).winner == "white"
 
 
-def test_cheap_moves_get_no_advice():
+@pytest.mark.parametrize(("doublings", "scale"), [(15, 1), (21, 2**-6)])
+def test_cheap_moves_get_no_advice(doublings, scale):
     spent = budget()
-    before, after = advised(Board("4x5"), 15, spent)
+    before, after = advised(Board("4x5"), doublings, spent, scale)
     assert (after, spent.nodes) == (before, 0)
 
 

@@ -16,7 +16,7 @@ from clobber.solver import solver
 from clobber.solver.distributed.checkpoint import Checkpoint
 from clobber.solver.distributed.executor import LocalExecutor
 from clobber.solver.distributed.graph import JobGraph
-from clobber.solver.distributed.jobs import Job, Question, Worker
+from clobber.solver.distributed.jobs import Job, JobResult, Question, Worker
 from clobber.solver.distributed.progress import progress_of
 from clobber.solver.distributed.scheduler import Scheduler
 
@@ -90,6 +90,40 @@ def test_what_is_shown_as_settled_on_the_way_is_true(solve, tmp_path):
     assert all(clobber.solve(each, threads=1).winner == each.turn for each in refuted)
 
 
+def graph_of_first_moves(logit):
+    """Each first move of 4x5 is predicted to take 2^20 nodes, and has this logit for Black."""
+    start = Board("4x5").position
+    root, cost = Question.of(start, None), 20 * _native.core.SCORE_PER_LOGIT
+    moves = [_native.from_move(root.position, move) for move in root.position.legal_moves()]
+    split = JobResult(None, [(*move, logit, cost, cost) for move in moves], 1, 0)
+    return JobGraph({root: split}), start, root
+
+
+def refute(graph, leaf):
+    move = _native.from_move(leaf.position, leaf.position.legal_moves()[0])
+    graph.take_back(leaf, JobResult(move, [], 2**16, 0))
+
+
+@pytest.mark.parametrize(("logit", "at_first"), [(2000, 3), (-2000, 1)])
+def test_workers_share_out_likely_wins_only_once_a_job_has_settled_a_question(logit, at_first):
+    graph, _start, root = graph_of_first_moves(logit)
+    leaves = [graph.lend(root, worker) for worker in "abc"]
+    assert len(set(leaves) - {None}) == at_first
+    refute(graph, leaves[0])
+    assert len({graph.lend(root, worker) for worker in "def"} - {None}) == 3
+
+
+def test_predictions_are_scaled_by_what_jobs_took_also_after_a_restart():
+    graph, start, root = graph_of_first_moves(2000)
+    assert graph.cost_scale == 1
+    for _job in range(8):
+        refute(graph, graph.lend(root, "a"))
+    restarted = JobGraph(graph.results)
+    left = progress_of(restarted, start, None).nodes_left
+    assert graph.cost_scale == restarted.cost_scale == pytest.approx(2 / 17)
+    assert left == pytest.approx(graph.expected_nodes(root) * 2 / 17, rel=0.05)
+
+
 def test_a_move_that_was_passed_over_is_not_shown_as_refuted():
     start = Board("xoxo/ooxx/xxoo/oxox", game="cannibal").position
     for target in (None, 1):
@@ -159,6 +193,12 @@ def test_a_recheck_comes_to_the_same_result_by_another_path(cli, tmp_path, line)
     second, again = (json.loads(cli(*command, tmp_path, "--recheck").out) for _run in range(2))
     assert (first["winner"], first.get("score")) == (second["winner"], second.get("score"))
     assert first["nodes"] != second["nodes"] == again["total_nodes"] and again["nodes"] == 0
+
+
+def test_jobs_take_islands_as_large_as_a_plain_solve_does(cli, tmp_path):
+    line = "solve", "4x6", "--game", "cannibal", "--threads", 1, "--json"
+    plainly, in_jobs = cli(*line, "--fresh"), cli(*line, "--checkpoint", tmp_path)
+    assert json.loads(in_jobs.out)["nodes"] == json.loads(plainly.out)["nodes"]
 
 
 def test_any_line_may_be_deleted(solve, tmp_path):

@@ -13,17 +13,22 @@ from clobber.solver.solving import DEFAULT_MEMORY
 class ClusterExecutor:
     """A worker's threads share each of its jobs, and its table lasts from one job to the next."""
 
-    def __init__(self, cluster: Cluster[Question], memory: int | str | None, recheck: bool) -> None:
-        self._cluster, self._memory, self._recheck = cluster, memory, recheck
-        self._exchange = Exchange()
+    def __init__(
+        self,
+        cluster: Cluster[Question],
+        memory: int | str | None,
+        recheck: bool,
+        small: int | None = None,
+    ) -> None:
+        self._cluster, self._exchange = cluster, Exchange()
+        self._do = partial(_do, memory, recheck, small, self._exchange.secret)
 
     def workers(self) -> Sequence[str]:
         return list(self._cluster.workers())
 
     def start(self, job: Job, worker: str) -> None:
         news = self._exchange.news_for(worker, len(self.workers()))
-        call = partial(_do, job, news, self._memory, self._recheck, self._exchange.secret)
-        self._cluster.start(job.question, call, worker)
+        self._cluster.start(job.question, partial(self._do, job, news), worker)
 
     def cancel(self, question: Question) -> None:
         self._cluster.cancel(question)
@@ -37,9 +42,15 @@ class ClusterExecutor:
 
 
 def _do(
-    job: Job, news: News, memory: int | str | None, recheck: bool, secret: bytes
+    memory: int | str | None, recheck: bool, small: int | None, secret: bytes, job: Job, news: News
 ) -> tuple[JobResult, str, bytes]:
-    needs = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY), recheck, secret
+    needs = (
+        job.question.position.game,
+        worker.memory(memory, DEFAULT_MEMORY),
+        recheck,
+        small,
+        secret,
+    )
     with worker.keeping(("solve", needs), partial(Worker, *needs)) as here:
         result = here.do(job, worker.threads(), worker.cancellation(), news)
         return result, worker.address(), here.solver.take_results()

@@ -12,8 +12,6 @@ from clobber.rules import Position
 OpenMove = tuple[int, int, int, int, int]
 """Two places in the cells; and for the opponent a logit, and the costs of a loss and of a win."""
 
-# A cost is a logarithm of nodes, and this much more doubles them.
-_DOUBLING = core.SCORE_PER_LOGIT
 # Each move's search gets this part of what refuting a move should cost. With too few nodes it
 # would know no more than the proof-cost network.
 _NODE_SHARE, _LEAST_NODES, _MOST_NODES = 2**-9, 1000, 30_000
@@ -25,13 +23,14 @@ _TABLE_BYTES = 2**20
 def advised(
     position: Position,
     moves: list[OpenMove],
+    cost_scale: float,
     values: core.ValueStore,
     threads: int,
     budget: core.Budget,
 ) -> list[OpenMove]:
     """The moves with better logits, if they are costly enough and the time allows it."""
-    cost = sum(win_cost for *_rest, win_cost in moves) / len(moves)
-    nodes = int(min(2 ** (cost / _DOUBLING) * _NODE_SHARE, _MOST_NODES))
+    cost = sum(win_cost for *_rest, win_cost in moves) // len(moves)
+    nodes = int(min(core.nodes_of(cost) * cost_scale * _NODE_SHARE, _MOST_NODES))
     if nodes < _LEAST_NODES:
         return moves
     network = weights.evaluation_network(position.game)

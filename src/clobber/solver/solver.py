@@ -68,7 +68,7 @@ class Solver(NullWindowSolver):
         """
         self.game, self._secret = game, secret
         self._network = partial(weights.proof_cost_network, game, perturbed=recheck)
-        self._small = SMALL_ISLAND.get(game, 0) - recheck if small is None else small
+        self._small = (SMALL_ISLAND.get(game, 0) if small is None else small) - recheck
         # The table's size is a power of two.
         needs_values = values is None and RULE_SETS[game].is_sum_of_islands
         share = int(memory * (1 - _TREE_SHARE - (_LEAST_VALUE_SHARE if needs_values else 0)))
@@ -87,7 +87,8 @@ class Solver(NullWindowSolver):
         self._damaged: set[outcome_table.Tier] = set()
         rest -= sum(tier.bytes for tier in self._tiers)
         self._value_bytes = min(rest, MOST_VALUE_MEMORY)
-        self._nodes = 0
+        self.nodes = 0
+        """Of its searches for a win and of its jobs, including those that were stopped."""
         self._core = self._new_core(values or self._new_values())
 
     @property
@@ -108,11 +109,12 @@ class Solver(NullWindowSolver):
         threads: int,
         budget: core.Budget,
         news: News | None = None,
+        cost_scale: float = 1.0,
     ) -> tuple[tuple[int, int] | None, list[OpenMove]]:
         """A move that reaches the target; or else the moves that still may, with estimates."""
         with suppress(core.Stopped):
             if self._could_use_table(position):
-                is_due = self._nodes >= _NODES_WITHOUT_THE_TABLE
+                is_due = self.nodes >= _NODES_WITHOUT_THE_TABLE
                 self._take_table(budget, builds=is_due and budget.seconds >= _SECONDS_TO_BUILD)
             self._take_outcomes(budget)
         if news:
@@ -123,8 +125,8 @@ class Solver(NullWindowSolver):
         network = self._network(margin=target is not None)
         move, open_moves = self._core.attempt(to_grid(position), target, network, threads, budget)
         if open_moves and self._values and position.rules.is_win_or_loss:
-            open_moves = advised(position, open_moves, self._values, threads, budget)
-        self._nodes += budget.nodes
+            open_moves = advised(position, open_moves, cost_scale, self._values, threads, budget)
+        self.nodes += budget.nodes
         return move, open_moves
 
     def take_results(self) -> bytes:
@@ -181,7 +183,7 @@ class Solver(NullWindowSolver):
             raise
         finally:
             budget.charge(part.nodes)
-            self._nodes += part.nodes
+            self.nodes += part.nodes
 
     def _take_outcomes(self, budget: core.Budget) -> int | None:
         """Take the tables of outcomes that are due, and tell in how many nodes the next one is.
@@ -199,8 +201,8 @@ class Solver(NullWindowSolver):
             if not (is_stored or can_build):
                 break
             due = tier.nodes_to_load if is_stored else tier.nodes_to_build
-            if self._nodes < due:
-                return due - self._nodes
+            if self.nodes < due:
+                return due - self.nodes
             table: core.OutcomeTable | None
             if not is_stored:
                 # A build that the clock stops is not begun again.

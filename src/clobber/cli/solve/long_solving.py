@@ -16,6 +16,7 @@ from clobber.solver.distributed.checkpoint import Checkpoint
 from clobber.solver.distributed.executor import Executor, LocalExecutor
 from clobber.solver.distributed.progress import SolveProgress, Verdicts, progress_of
 from clobber.solver.distributed.scheduler import Scheduler
+from clobber.solver.solver import small_island_for
 from clobber.solver.solving import DEFAULT_MEMORY, check_margin
 from clobber.storage.files import expand
 
@@ -64,16 +65,16 @@ def run(request: Request) -> int:
 
 
 def _executor(request: Request, start: Position, stack: ExitStack) -> Executor:
-    threads = thread_count(request.threads)
+    threads, small = thread_count(request.threads), small_island_for(start)
     if request.cluster is None:
         size = memory_bytes(request.memory, DEFAULT_MEMORY)
-        return LocalExecutor(start.game, size, threads, request.recheck)
+        return LocalExecutor(start.game, size, threads, request.recheck, small)
     from clobber.cluster.connection import connect, memory_of_each
     from clobber.cluster.solving import ClusterExecutor
 
     cluster = stack.enter_context(connect(request.cluster, threads))
     memory = memory_of_each(request.cluster, threads, request.memory, DEFAULT_MEMORY)
-    return ClusterExecutor(cluster, memory, request.recheck)
+    return ClusterExecutor(cluster, memory, request.recheck, small)
 
 
 def _unsettled(

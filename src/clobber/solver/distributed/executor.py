@@ -26,8 +26,10 @@ class Executor(Protocol):
 class LocalExecutor:
     """One worker, whose threads share each job and one table."""
 
-    def __init__(self, game: Game, memory: int, threads: int, recheck: bool = False) -> None:
-        self._worker, self._threads = Worker(game, memory, recheck), threads
+    def __init__(
+        self, game: Game, memory: int, threads: int, recheck: bool = False, small: int | None = None
+    ) -> None:
+        self._worker, self._threads = Worker(game, memory, recheck, small), threads
         self.solver = self._worker.solver
         self._jobs: dict[Question, Job] = {}
 

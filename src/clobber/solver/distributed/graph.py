@@ -8,6 +8,9 @@ from collections.abc import Mapping
 from clobber._native import core
 from clobber.solver.distributed.jobs import JobResult, Question
 
+# The scale starts as if jobs of so many nodes had been predicted exactly.
+_TRUSTED_NODES = 2**19
+
 
 class JobGraph:
     """The questions that have been asked, grown as far as the results go."""
@@ -18,13 +21,23 @@ class JobGraph:
         self._questions: list[Question] = []
         self._numbers: dict[Question, int] = {}
         self._workers: dict[str, int] = {}
+        self._predictions: dict[Question, tuple[int, int]] = {}
+        self._spent_nodes = self._predicted_nodes = float(_TRUSTED_NODES)
+
+    @property
+    def cost_scale(self) -> float:
+        """What the jobs that settled their questions took, over what was predicted for them.
+
+        The network cannot know how much of a proof the table holds already, which differs by board.
+        """
+        return self._spent_nodes / self._predicted_nodes
 
     def wins(self, question: Question) -> bool | None:
         """The answer, once it is proved."""
         return self._core.wins(self._number(question))
 
     def expected_nodes(self, question: Question) -> float | None:
-        """The work that is left, once there is an estimate."""
+        """The work that is left, once there is an estimate. It is not scaled."""
         return self._core.expected_nodes(self._number(question))
 
     def children(self, question: Question) -> list[Question]:
@@ -41,7 +54,10 @@ class JobGraph:
     def lend(self, root: Question, worker: str) -> Question | None:
         """The worker's next job, which no other gets until it is taken back."""
         worker_number = self._workers.setdefault(worker, len(self._workers))
-        leaf = self._core.lend(self._number(root), worker_number)
+        root_number = self._number(root)
+        # Until a job has settled a question, workers wait only for the first splits.
+        may_speculate = self._predicted_nodes > _TRUSTED_NODES
+        leaf = self._core.lend(root_number, worker_number, may_speculate)
         return None if leaf is None else self._questions[leaf]
 
     def take_back(self, leaf: Question, result: JobResult | None) -> None:
@@ -64,11 +80,17 @@ class JobGraph:
         return self._numbers[question]
 
     def _apply(self, leaf: Question, result: JobResult) -> None:
+        if not result.open_moves and leaf in self._predictions:
+            self._spent_nodes += result.nodes
+            self._predicted_nodes += core.nodes_of(
+                self._predictions[leaf][bool(result.winning_move)]
+            )
         if result.winning_move:
             self._core.win(self._numbers[leaf])
             return
-        children = [
-            (self._number(leaf.then(source, destination)), logit, loss_cost, win_cost)
-            for source, destination, logit, loss_cost, win_cost in result.open_moves
-        ]
+        children = []
+        for source, destination, logit, loss_cost, win_cost in result.open_moves:
+            child = leaf.then(source, destination)
+            self._predictions.setdefault(child, (loss_cost, win_cost))
+            children.append((self._number(child), logit, loss_cost, win_cost))
         self._core.split(self._numbers[leaf], children)

@@ -44,6 +44,8 @@ class Job(NamedTuple):
     question: Question
     nodes: int
     seconds: float
+    cost_scale: float = 1.0
+    """What the costs that the network predicts should be multiplied by."""
 
 
 class JobResult(NamedTuple):
@@ -59,13 +61,20 @@ class JobResult(NamedTuple):
 class Worker:
     """Where one process does its jobs, one at a time. The table lasts from each to the next."""
 
-    def __init__(self, game: Game, memory: int, recheck: bool, secret: bytes | None = None) -> None:
-        self.solver = Solver(game, memory, recheck=recheck, secret=secret)
+    def __init__(
+        self,
+        game: Game,
+        memory: int,
+        recheck: bool,
+        small: int | None = None,
+        secret: bytes | None = None,
+    ) -> None:
+        self.solver = Solver(game, memory, small, recheck=recheck, secret=secret)
 
     def do(
         self, job: Job, threads: int, poll: Callable[[int, float], bool], news: News | None = None
     ) -> JobResult:
         """`poll` is told the nodes and seconds so far, and ends the job by returning True."""
         budget = core.Budget(job.seconds, job.nodes, poll)
-        move, open_moves = self.solver.attempt(*job.question, threads, budget, news)
+        move, open_moves = self.solver.attempt(*job.question, threads, budget, news, job.cost_scale)
         return JobResult(move, open_moves, budget.nodes, round(budget.elapsed, 6))

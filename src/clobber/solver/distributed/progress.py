@@ -32,7 +32,7 @@ def progress_of(graph: JobGraph, position: Position, target: int | None) -> Solv
         question = Question.after(position, target, move)
         if root in graph.results and question in graph.results:
             replies[move] = _verdicts(graph, position.play(move), question.target)
-    nodes = graph.expected_nodes(root)
+    nodes = (graph.expected_nodes(root) or 0) * graph.cost_scale
     return SolveProgress(target, moves, replies, round(float(f"{nodes:.2g}")) if nodes else None)
 
 

@@ -84,7 +84,7 @@ class Scheduler(NullWindowSolver):
                 fits = (self.graph.expected_nodes(leaf) or math.inf) * _HEADROOM <= most
                 nodes = most if fits else max(most // _PROBES_A_JOB, 1)
                 running[leaf] = worker
-                self._executor.start(Job(leaf, nodes, seconds), worker)
+                self._executor.start(Job(leaf, nodes, seconds, self.graph.cost_scale), worker)
 
     def _fitting_nodes(self, root: Question, workers: int) -> int:
         """None is estimated above a small part of a worker's share."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clobber._native import core
 
 # A result goes to every worker, so with more of them only costlier ones are worth sending.
-_LEAST_NODES_A_WORKER = 16
+_LEAST_NODES_A_WORKER = 2
 # A worker that joins late, or has had a long job, gets the latest results only.
 _MOST_BYTES = 2**25
 
