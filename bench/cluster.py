@@ -3,32 +3,54 @@
     python bench/cluster.py 5x6 --workers 1 2 4 8
 
 Seconds leave out the start of the cluster, and mean something only with a quiet core for each
-worker. Nodes leave out cancelled jobs. The projection replays the jobs of the last run: a job may
-start when the one that split its parent has ended. It assumes that the same jobs would be chosen,
-at the same cost, and that handing them out is free, so it is an upper limit for jobs of that size.
-A smaller --job-nodes raises it.
+worker. Nodes include those of cancelled jobs, and are compared with the first row's.
+
+The projection replays the jobs of the last run: a job may start when the one that split its parent
+has ended. It assumes that the same jobs would be chosen, at the same cost, and that handing them
+out is free, so it is an upper limit for jobs of that size. A smaller --job-nodes raises it.
 """
 
 import argparse
 import heapq
-import json
-import subprocess
 import sys
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
+from clobber._native import budget
+from clobber.cluster import worker
+from clobber.cluster.connection import LOCAL, connect, memory_of_each
+from clobber.cluster.solving import ClusterExecutor
 from clobber.notation import read_position
-from clobber.solver.distributed.checkpoint import Checkpoint
+from clobber.rules import Position
+from clobber.solver import Bounds
 from clobber.solver.distributed.graph import JobGraph
 from clobber.solver.distributed.jobs import JobResult, Question
+from clobber.solver.distributed.scheduler import Scheduler
+from clobber.solver.solving import DEFAULT_MEMORY
 
 PROJECTED_WORKERS = (8, 64, 1024)
 
 
-def solve(board: str, *options: object) -> dict:
-    command = [sys.executable, "-m", "clobber", "solve", board, "--json", *map(str, options)]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+def nodes_of_this_worker() -> int:
+    with worker._lock:
+        return sum(each.solver.nodes for each in worker._kept.values())
+
+
+def solve(
+    start: Position, workers: int, memory: str | None, job_nodes: int | None
+) -> tuple[Bounds, Scheduler, float, int]:
+    """With the seconds, and the nodes that the workers counted."""
+    with connect(LOCAL, workers) as cluster:
+        each = memory_of_each(LOCAL, workers, memory, DEFAULT_MEMORY)
+        scheduler, clock = (
+            Scheduler(ClusterExecutor(cluster, each, False), None, job_nodes),
+            budget(),
+        )
+        bounds = next(iter(scheduler.narrow(start, 1, clock)))
+        seconds, counts = clock.elapsed, []
+        for address in cluster.workers():
+            cluster.start(address, nodes_of_this_worker, address)
+        while len(counts) < workers:
+            counts += cluster.collect()
+    return bounds, scheduler, seconds, sum(dict(counts).values())
 
 
 def projected_speed_up(root: Question, results: dict[Question, JobResult], workers: int) -> float:
@@ -54,31 +76,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("board", nargs="?", default="5x6")
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2, 4, 8])
+    parser.add_argument("--memory", help="for all workers together")
     parser.add_argument("--job-nodes", type=int)
     arguments = parser.parse_args()
-    board, start = arguments.board, read_position(arguments.board)
-    size = ["--job-nodes", arguments.job_nodes] if arguments.job_nodes else []
+    start = read_position(arguments.board)
 
-    plain = solve(board, "--threads", 1)
-    print("| workers | seconds | speed-up | nodes | over a plain solve | jobs |")
-    print("|---|--:|--:|--:|--:|--:|")
-    print(f"| plain solve | {plain['seconds']:.2f} | | {plain['nodes']:,} | | |", flush=True)
+    print("| workers | seconds | speed-up | nodes | repeated | in cancelled jobs | jobs |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     first = None
     for workers in arguments.workers:
-        with tempfile.TemporaryDirectory() as folder:
-            options = "--cluster", "local", "--threads", workers, "--checkpoint", folder, *size
-            run = solve(board, *options)
-            with closing(Checkpoint(Path(folder), start)) as checkpoint:
-                results = checkpoint.results
-        if run["winner"] != plain["winner"]:
+        bounds, run, seconds, nodes = solve(start, workers, arguments.memory, arguments.job_nodes)
+        sign, first_seconds, first_nodes = first = first or (bounds.sign, seconds, nodes)
+        if bounds.sign != sign:
             sys.exit(f"{workers} workers name another winner")
-        first = first or run["seconds"]
         print(
-            f"| {workers} | {run['seconds']:.2f} | {first / run['seconds']:.2f} "
-            f"| {run['nodes']:,} | {run['nodes'] / plain['nodes'] - 1:+.0%} "
-            f"| {run['total_jobs']} |",
+            f"| {workers} | {seconds:.2f} | {first_seconds / seconds:.2f} | {nodes:,} "
+            f"| {nodes / first_nodes - 1:+.0%} | {nodes - run.nodes:,} | {run.jobs} |",
             flush=True,
         )
+    results = run.graph.results
     print(f"\nA projection, not a measurement, from the {len(results)} jobs of the last run:")
     for workers in PROJECTED_WORKERS:
         speed_up = projected_speed_up(Question.of(start, None), results, workers)
