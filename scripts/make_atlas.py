@@ -9,9 +9,11 @@
 
 A result that contradicts a published one ends the run. One that nobody has published goes in only
 once the checker has accepted its proof, or with --long once a --recheck agrees. An accepted proof
-leaves a certificate in its row, which names the commit, so the code must be committed. The files
-are written after each board. With --long, a run that is killed goes on where it stopped, and the
-proof stays in runs/. A position that is no checkerboard is given by its rows, with --first.
+leaves a certificate in its row. Rows and certificates name the commit, so the code must be
+committed. The files are written after each board. With --long, a run that is killed goes on where
+it stopped, and the proof stays in runs/.
+
+A position that is no checkerboard is given by its rows, with --first.
 """
 
 import argparse
@@ -105,10 +107,13 @@ def impartial(game: str, board: str) -> Entry:
 
 
 def solved(game: str, board: str, first: str, long: bool, limits: list[str]) -> Entry:
+    code = commit()
     if RULE_SETS[Game(game)].is_impartial:
         entry, (second,) = impartial(game, board), set(MOVERS) - {first}
-        return entry._replace(first=first, winner=first if entry.nimber else second)
-    entry = Entry(game, board, first, "unknown", None, None, 0, None, 0 if long else None)
+        return entry._replace(first=first, winner=first if entry.nimber else second, commit=code)
+    entry = Entry(
+        game, board, first, "unknown", None, None, 0, None, 0 if long else None, commit=code
+    )
     answer = answer_of([*entry.command.split(), *limits], first)
     entry = entry._replace(**{key: answer.get(key) for key in ("winner", "score", "move", "nodes")})
     if known := entry.is_checkerboard and published(game, board, first):
@@ -129,7 +134,7 @@ def commit() -> str:
         return subprocess.check_output(["git", *words], cwd=ROOT, text=True).strip()
 
     if git("status", "--porcelain", "native", "src", ":!*/atlas.jsonl"):
-        sys.exit("a certificate names a commit, so commit the code first")
+        sys.exit("the atlas names commits, so commit the code first")
     return git("rev-parse", "HEAD")
 
 

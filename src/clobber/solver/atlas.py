@@ -43,6 +43,8 @@ class Entry(NamedTuple):
     certificate: Certificate | None = None
     nimber: int | None = None
     """In an impartial game. The rows of other games have no such key."""
+    commit: str | None = None
+    """At which the command gave the result."""
 
     @property
     def is_checkerboard(self) -> bool:
