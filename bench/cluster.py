@@ -13,6 +13,7 @@ out is free, so it is an upper limit for jobs of that size. A smaller --job-node
 import argparse
 import heapq
 import sys
+from functools import partial
 
 from clobber._native import budget
 from clobber.cluster import worker
@@ -20,10 +21,11 @@ from clobber.cluster.connection import LOCAL, connect, memory_of_each
 from clobber.cluster.solving import ClusterExecutor
 from clobber.notation import read_position
 from clobber.rules import Position
-from clobber.solver import Bounds
+from clobber.solver import Bounds, Solver, atlas
 from clobber.solver.distributed.graph import JobGraph
 from clobber.solver.distributed.jobs import JobResult, Question
 from clobber.solver.distributed.scheduler import Scheduler
+from clobber.solver.solver import small_island_for
 from clobber.solver.solving import DEFAULT_MEMORY
 
 PROJECTED_WORKERS = (8, 64, 1024)
@@ -31,7 +33,7 @@ PROJECTED_WORKERS = (8, 64, 1024)
 
 def nodes_of_this_worker() -> int:
     with worker._lock:
-        return sum(each.solver.nodes for each in worker._kept.values())
+        return sum(each.nodes for each in worker._kept.values())
 
 
 def solve(
@@ -40,10 +42,8 @@ def solve(
     """With the seconds, and the nodes that the workers counted."""
     with connect(LOCAL, workers) as cluster:
         each = memory_of_each(LOCAL, workers, memory, DEFAULT_MEMORY)
-        scheduler, clock = (
-            Scheduler(ClusterExecutor(cluster, each, False), None, job_nodes),
-            budget(),
-        )
+        executor = ClusterExecutor(cluster, each, partial(Solver, small=small_island_for(start)))
+        scheduler, clock = Scheduler(executor, None, job_nodes), budget()
         bounds = next(iter(scheduler.narrow(start, 1, clock)))
         seconds, counts = clock.elapsed, []
         for address in cluster.workers():
@@ -80,15 +80,19 @@ def main() -> None:
     parser.add_argument("--job-nodes", type=int)
     arguments = parser.parse_args()
     start = read_position(arguments.board)
+    row = start.game.value, arguments.board, start.turn.value
+    known = next((each for each in atlas.all_entries() if each[:3] == row), None)
+    if known is None:
+        parser.error("give a board as the atlas names it, so that the winner can be checked")
 
     print("| workers | seconds | speed-up | nodes | repeated | in cancelled jobs | jobs |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     first = None
     for workers in arguments.workers:
         bounds, run, seconds, nodes = solve(start, workers, arguments.memory, arguments.job_nodes)
-        sign, first_seconds, first_nodes = first = first or (bounds.sign, seconds, nodes)
-        if bounds.sign != sign:
-            sys.exit(f"{workers} workers name another winner")
+        first_seconds, first_nodes = first = first or (seconds, nodes)
+        if (bounds.sign > 0) != (known.winner == known.first):
+            sys.exit(f"{workers} workers name another winner than the atlas")
         print(
             f"| {workers} | {seconds:.2f} | {first_seconds / seconds:.2f} | {nodes:,} "
             f"| {nodes / first_nodes - 1:+.0%} | {nodes - run.nodes:,} | {run.jobs} |",

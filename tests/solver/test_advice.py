@@ -4,7 +4,7 @@ import pytest
 
 from clobber import Board, Game, solve
 from clobber._native import budget, core, from_move
-from clobber.solver import advice
+from clobber.solver import Solver, advice
 from clobber.solver.distributed.executor import LocalExecutor
 from clobber.solver.distributed.scheduler import Scheduler
 from clobber.solver.solving import DEFAULT_MEMORY
@@ -52,7 +52,8 @@ def test_no_advice_changes_a_result(monkeypatch, weight):
     monkeypatch.setattr(core, "search", lambda *each: asked.append(1) or search(*each))
     for seed in range(6):
         board = Board.random_opening("4x5", plies=seed % 3, seed=seed)
-        scheduler = Scheduler(LocalExecutor(Game.CLOBBER, DEFAULT_MEMORY // 32, 1), job_nodes=2000)
+        executor = LocalExecutor(Solver(Game.CLOBBER, DEFAULT_MEMORY // 32), 1)
+        scheduler = Scheduler(executor, job_nodes=2000)
         bounds = next(scheduler.narrow(board.position, 1, budget()))
         assert (bounds.sign > 0) == (solve(board).winner == board.turn)
     assert asked

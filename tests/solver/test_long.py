@@ -16,7 +16,7 @@ from clobber.solver import solver
 from clobber.solver.distributed.checkpoint import Checkpoint
 from clobber.solver.distributed.executor import LocalExecutor
 from clobber.solver.distributed.graph import JobGraph
-from clobber.solver.distributed.jobs import Job, JobResult, Question, Worker
+from clobber.solver.distributed.jobs import Job, JobResult, Question, do
 from clobber.solver.distributed.progress import progress_of
 from clobber.solver.distributed.scheduler import Scheduler
 
@@ -45,7 +45,7 @@ def solve(cli, tmp_path):
 def test_the_smallest_jobs_give_the_result_of_plain_search(game, executor, monkeypatch):
     # Otherwise the values of the islands would settle these positions in their first job.
     monkeypatch.setitem(solver.SMALL_ISLAND, Game.CLOBBER, 2)
-    scheduler = Scheduler(executor(game, MEMORY, 1), job_nodes=1)
+    scheduler = Scheduler(executor(solver.Solver(game, MEMORY), 1), job_nodes=1)
     for seed in range(8):
         position = plain.clustered(game, ((3, 3), (4, 2))[seed % 2], seed, 6)
         *_earlier, bounds = scheduler.narrow(position, 1, _native.budget())
@@ -128,7 +128,7 @@ def test_a_move_that_was_passed_over_is_not_shown_as_refuted():
     start = Board("xoxo/ooxx/xxoo/oxox", game="cannibal").position
     for target in (None, 1):
         root = Question.of(start, target)
-        result = Worker(Game.CANNIBAL, MEMORY, False).do(Job(root, 1, 60), 1, lambda *_used: False)
+        result = do(Job(root, 1, 60), solver.Solver(start.game, MEMORY), 1, lambda *_used: False)
         found = progress_of(JobGraph({root: result}), start, target)
         assert len(result.open_moves) < len(found.moves)
         assert set(found.moves.values()) == {None}

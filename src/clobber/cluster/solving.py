@@ -5,8 +5,9 @@ from functools import partial
 
 from clobber.cluster import worker
 from clobber.cluster.connection import Cluster
-from clobber.solver.distributed.jobs import Job, JobResult, Question, Worker
+from clobber.solver.distributed.jobs import Job, JobResult, Question, do
 from clobber.solver.distributed.sharing import Exchange, News
+from clobber.solver.solver import Solver
 from clobber.solver.solving import DEFAULT_MEMORY
 
 
@@ -17,11 +18,10 @@ class ClusterExecutor:
         self,
         cluster: Cluster[Question],
         memory: int | str | None,
-        recheck: bool,
-        small: int | None = None,
+        new_solver: Callable[..., Solver] = Solver,
     ) -> None:
         self._cluster, self._exchange = cluster, Exchange()
-        self._do = partial(_do, memory, recheck, small, self._exchange.secret)
+        self._do = partial(_do, new_solver, memory, self._exchange.secret)
 
     def workers(self) -> Sequence[str]:
         return list(self._cluster.workers())
@@ -42,15 +42,10 @@ class ClusterExecutor:
 
 
 def _do(
-    memory: int | str | None, recheck: bool, small: int | None, secret: bytes, job: Job, news: News
+    new_solver: Callable[..., Solver], memory: int | str | None, secret: bytes, job: Job, news: News
 ) -> tuple[JobResult, str, bytes]:
-    needs = (
-        job.question.position.game,
-        worker.memory(memory, DEFAULT_MEMORY),
-        recheck,
-        small,
-        secret,
-    )
-    with worker.keeping(("solve", needs), partial(Worker, *needs)) as here:
-        result = here.do(job, worker.threads(), worker.cancellation(), news)
-        return result, worker.address(), here.solver.take_results()
+    game, size = job.question.position.game, worker.memory(memory, DEFAULT_MEMORY)
+    # No other run has this secret.
+    with worker.keeping(secret, partial(new_solver, game, size, secret=secret)) as solver:
+        result = do(job, solver, worker.threads(), worker.cancellation(), news)
+        return result, worker.address(), solver.take_results()

@@ -128,8 +128,7 @@ def attempt(
             searcher = solver = Solver(position.game, solver_memory(allowed))
         else:
             if cluster is None:
-                local = LocalExecutor(position.game, solver_memory(allowed), threads)
-                solver = local.solver
+                solver = Solver(position.game, solver_memory(allowed))
             kept = None
             if checkpoint is not None:
                 kept = stack.enter_context(closing(Checkpoint(checkpoint, position)))
@@ -140,7 +139,8 @@ def attempt(
                 if stop is not None and stop.is_set():
                     raise core.Stopped
 
-            searcher = Scheduler(cluster.solvers if cluster else local, kept, job_nodes, poll)
+            solvers = cluster.solvers if cluster else LocalExecutor(solver, threads)
+            searcher = Scheduler(solvers, kept, job_nodes, poll)
         solution, statement = _solve(searcher, position, margin, threads, budget)
         proof, refusal = None, None
         if statement is not None:

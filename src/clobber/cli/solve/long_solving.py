@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 from clobber._limits import memory_bytes, thread_count
 from clobber.cli.shared import streams
@@ -16,7 +17,7 @@ from clobber.solver.distributed.checkpoint import Checkpoint
 from clobber.solver.distributed.executor import Executor, LocalExecutor
 from clobber.solver.distributed.progress import SolveProgress, Verdicts, progress_of
 from clobber.solver.distributed.scheduler import Scheduler
-from clobber.solver.solver import small_island_for
+from clobber.solver.solver import Solver, small_island_for
 from clobber.solver.solving import DEFAULT_MEMORY, check_margin
 from clobber.storage.files import expand
 
@@ -65,16 +66,17 @@ def run(request: Request) -> int:
 
 
 def _executor(request: Request, start: Position, stack: ExitStack) -> Executor:
-    threads, small = thread_count(request.threads), small_island_for(start)
+    threads = thread_count(request.threads)
+    new_solver = partial(Solver, small=small_island_for(start), recheck=request.recheck)
     if request.cluster is None:
         size = memory_bytes(request.memory, DEFAULT_MEMORY)
-        return LocalExecutor(start.game, size, threads, request.recheck, small)
+        return LocalExecutor(new_solver(start.game, size), threads)
     from clobber.cluster.connection import connect, memory_of_each
     from clobber.cluster.solving import ClusterExecutor
 
     cluster = stack.enter_context(connect(request.cluster, threads))
     memory = memory_of_each(request.cluster, threads, request.memory, DEFAULT_MEMORY)
-    return ClusterExecutor(cluster, memory, request.recheck, small)
+    return ClusterExecutor(cluster, memory, new_solver)
 
 
 def _unsettled(

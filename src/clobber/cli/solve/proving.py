@@ -70,7 +70,7 @@ def _cluster(request: Request, stack: ExitStack) -> OnCluster | None:
     threads = thread_count(request.threads)
     cluster = stack.enter_context(connect(request.cluster, threads))
     memory = memory_of_each(request.cluster, threads, request.memory, DEFAULT_MEMORY)
-    return OnCluster(ClusterExecutor(cluster, memory, False), ClusterWriters(cluster, memory))
+    return OnCluster(ClusterExecutor(cluster, memory), ClusterWriters(cluster, memory))
 
 
 def _holds(file: str, time: float | None, request: Request, checkpoint: Path | None) -> bool | None:

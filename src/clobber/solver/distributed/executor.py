@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from clobber.rules import Game
-from clobber.solver.distributed.jobs import Job, JobResult, Question, Worker
+from clobber.solver.distributed.jobs import Job, JobResult, Question, do
+from clobber.solver.solver import Solver
 
 
 class Executor(Protocol):
@@ -26,11 +26,8 @@ class Executor(Protocol):
 class LocalExecutor:
     """One worker, whose threads share each job and one table."""
 
-    def __init__(
-        self, game: Game, memory: int, threads: int, recheck: bool = False, small: int | None = None
-    ) -> None:
-        self._worker, self._threads = Worker(game, memory, recheck, small), threads
-        self.solver = self._worker.solver
+    def __init__(self, solver: Solver, threads: int) -> None:
+        self._solver, self._threads = solver, threads
         self._jobs: dict[Question, Job] = {}
 
     def workers(self) -> Sequence[str]:
@@ -48,4 +45,4 @@ class LocalExecutor:
             return False
 
         question, job = self._jobs.popitem()
-        return [(question, self._worker.do(job, self._threads, poll))]
+        return [(question, do(job, self._solver, self._threads, poll))]

@@ -23,6 +23,7 @@ class JobGraph:
         self._workers: dict[str, int] = {}
         self._predictions: dict[Question, tuple[int, int]] = {}
         self._spent_nodes = self._predicted_nodes = float(_TRUSTED_NODES)
+        self._has_settled_a_leaf = False
 
     @property
     def cost_scale(self) -> float:
@@ -55,9 +56,8 @@ class JobGraph:
         """The worker's next job, which no other gets until it is taken back."""
         worker_number = self._workers.setdefault(worker, len(self._workers))
         root_number = self._number(root)
-        # Until a job has settled a question, workers wait only for the first splits.
-        may_speculate = self._predicted_nodes > _TRUSTED_NODES
-        leaf = self._core.lend(root_number, worker_number, may_speculate)
+        # Until a leaf is settled, workers wait only for the first splits, which are short.
+        leaf = self._core.lend(root_number, worker_number, may_speculate=self._has_settled_a_leaf)
         return None if leaf is None else self._questions[leaf]
 
     def take_back(self, leaf: Question, result: JobResult | None) -> None:
@@ -81,6 +81,7 @@ class JobGraph:
 
     def _apply(self, leaf: Question, result: JobResult) -> None:
         if not result.open_moves and leaf in self._predictions:
+            self._has_settled_a_leaf = True
             self._spent_nodes += result.nodes
             self._predicted_nodes += core.nodes_of(
                 self._predictions[leaf][bool(result.winning_move)]

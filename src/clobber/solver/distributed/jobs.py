@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from clobber._native import core, to_move
-from clobber.rules import Game, Move, Position
+from clobber.rules import Move, Position
 from clobber.rules.symmetry import least_image
 from clobber.solver.advice import OpenMove
 from clobber.solver.distributed.sharing import News
@@ -58,23 +58,14 @@ class JobResult(NamedTuple):
     seconds: float
 
 
-class Worker:
-    """Where one process does its jobs, one at a time. The table lasts from each to the next."""
-
-    def __init__(
-        self,
-        game: Game,
-        memory: int,
-        recheck: bool,
-        small: int | None = None,
-        secret: bytes | None = None,
-    ) -> None:
-        self.solver = Solver(game, memory, small, recheck=recheck, secret=secret)
-
-    def do(
-        self, job: Job, threads: int, poll: Callable[[int, float], bool], news: News | None = None
-    ) -> JobResult:
-        """`poll` is told the nodes and seconds so far, and ends the job by returning True."""
-        budget = core.Budget(job.seconds, job.nodes, poll)
-        move, open_moves = self.solver.attempt(*job.question, threads, budget, news, job.cost_scale)
-        return JobResult(move, open_moves, budget.nodes, round(budget.elapsed, 6))
+def do(
+    job: Job,
+    solver: Solver,
+    threads: int,
+    poll: Callable[[int, float], bool],
+    news: News | None = None,
+) -> JobResult:
+    """`poll` is told the nodes and seconds so far, and ends the job by returning True."""
+    budget = core.Budget(job.seconds, job.nodes, poll)
+    move, open_moves = solver.attempt(*job.question, threads, budget, news, job.cost_scale)
+    return JobResult(move, open_moves, budget.nodes, round(budget.elapsed, 6))
