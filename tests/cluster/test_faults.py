@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -122,3 +123,13 @@ def test_builds_of_one_source_for_two_processors_are_one_version():
     generic = os.environ | {"CLOBBER_CPU": "generic"}
     found = subprocess.check_output([sys.executable, "-c", code], env=generic, text=True)
     assert found.split() == ["clobber._native._generic", worker.version()]
+
+
+def test_a_large_task_is_sent_without_a_warning(site, recwarn):
+    from clobber.cluster.connection import connect
+
+    site.add_worker()
+    with connect(site.address, 0) as cluster:
+        cluster.start("large", partial(len, bytes(2**24)))
+        assert site.wait_until(cluster.collect) == [("large", 2**24)]
+    assert not [each for each in recwarn if each.category is UserWarning]

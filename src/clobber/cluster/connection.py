@@ -37,6 +37,8 @@ _SETTINGS = {
     # These take processor time from the work, for a dashboard that a local cluster does not have.
     "distributed.worker.profile.enabled": False,
     "distributed.admin.system-monitor.gil.enabled": False,
+    # A task carries shared results or parts of a proof, so a large one is no mistake.
+    "distributed.admin.large-graph-warning-threshold": sys.maxsize,
 }
 
 
