@@ -123,12 +123,12 @@ def attempt(
     container.check_writable(path)
 
     with ExitStack() as stack:
+        if cluster is None:
+            solver = Solver(position.game, solver_memory(allowed))
         searcher: NullWindowSolver
         if checkpoint is None and cluster is None:
-            searcher = solver = Solver(position.game, solver_memory(allowed))
+            searcher = solver
         else:
-            if cluster is None:
-                solver = Solver(position.game, solver_memory(allowed))
             kept = None
             if checkpoint is not None:
                 kept = stack.enter_context(closing(Checkpoint(checkpoint, position)))
